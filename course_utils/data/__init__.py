@@ -1,0 +1,1 @@
+"""Synthetic problems, the bundled data sets, and the loader for your own."""

@@ -1,0 +1,1 @@
+"""The algorithms that the course teaches: numpy in, numpy out, no drawing."""
