@@ -1,0 +1,100 @@
+"""The three real data sets that come with the course. sets/README.md has their credits."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..arrays import Array
+from .columns import Column, Columns, complete_rows, find_columns, listing
+from .dataset import Dataset
+from .dates import decimal_years
+
+SETS = Path(__file__).parent / "sets"
+
+
+@dataclass(frozen=True)
+class BundledSet:
+    """A bundled file, its usual input and target, and an axis label for each usable column."""
+
+    path: Path
+    x: str
+    y: str
+    credit: str
+    labels: dict[str, str]
+
+    def load(self, x: Columns | None = None, y: Column | None = None) -> Dataset:
+        """The rows that have both `x` and `y`. These files are tidy, so pandas is not needed."""
+        names, *rows = csv.reader(self.path.read_text(encoding="utf-8").splitlines())
+        chosen = find_columns(self.x if x is None else x, self.y if y is None else y, names)
+        for j in chosen:
+            if names[j] not in self.labels:
+                usable = listing(list(self.labels))
+                raise ValueError(f"{names[j]!r} holds text, not numbers. Choose from {usable}.")
+        columns = [_values(names[j], [row[j] for row in rows]) for j in chosen]
+        return complete_rows(columns, [self.labels[names[j]] for j in chosen], self.path.stem)
+
+
+def _values(name: str, cells: list[str]) -> Array:
+    return decimal_years(cells) if name == "date" else np.array([float(c or "nan") for c in cells])
+
+
+BUNDLED = {
+    "penguins": BundledSet(
+        SETS / "penguins.csv",
+        x="flipper_length_mm",
+        y="body_mass_g",
+        credit="Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER. CC0.",
+        labels={
+            "bill_length_mm": "bill length (mm)",
+            "bill_depth_mm": "bill depth (mm)",
+            "flipper_length_mm": "flipper length (mm)",
+            "body_mass_g": "body mass (g)",
+            "year": "year",
+        },
+    ),
+    "cars": BundledSet(
+        SETS / "cars.csv",
+        x="horsepower",
+        y="mpg",
+        credit="Auto MPG: Quinlan; UCI Machine Learning Repository, from StatLib. CC BY 4.0.",
+        labels={
+            "mpg": "fuel economy (mpg)",
+            "cylinders": "cylinders",
+            "displacement": "displacement (cubic inches)",
+            "horsepower": "horsepower",
+            "weight": "weight (lb)",
+            "acceleration": "0 to 60 mph (s)",
+            "year": "model year",
+        },
+    ),
+    "co2": BundledSet(
+        SETS / "co2.csv",
+        x="date",
+        y="co2",
+        credit="Mauna Loa weekly CO₂: Keeling and Whorf; Scripps. Public domain.",
+        labels={"date": "year", "co2": "CO₂ (ppm)"},
+    ),
+}
+
+
+def penguins(x: Columns | None = None, y: Column | None = None) -> Dataset:
+    """Antarctic penguins; by default body_mass_g against flipper_length_mm.
+
+    The other columns are bill_length_mm, bill_depth_mm and year.
+    """
+    return BUNDLED["penguins"].load(x, y)
+
+
+def cars(x: Columns | None = None, y: Column | None = None) -> Dataset:
+    """Cars of 1970 to 1982; by default mpg against horsepower.
+
+    The other columns are cylinders, displacement, weight, acceleration and year.
+    """
+    return BUNDLED["cars"].load(x, y)
+
+
+def co2() -> Dataset:
+    """Weekly CO₂ in the air at Mauna Loa, 1958 to 2001, against the date in decimal years."""
+    return BUNDLED["co2"].load()
