@@ -1,0 +1,23 @@
+"""With COURSE_REQUIRE_ALL=1, as in CI, a test that would be skipped fails."""
+
+import os
+
+import pytest
+
+
+def fail_if_skipped(report):
+    required = os.environ.get("COURSE_REQUIRE_ALL") == "1"
+    if required and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"COURSE_REQUIRE_ALL=1 allows no skips. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped((yield))

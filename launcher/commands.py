@@ -1,0 +1,102 @@
+"""The commands of run.py: which extras each one needs, and how it is started."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from launcher.environment import WINDOWS, Environment, SetupError
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Tool(NamedTuple):
+    """A command that is handed to `python -m tools.NAME`."""
+
+    arguments: str
+    summary: str
+    extras: tuple[str, ...] = ()
+
+
+TOOLS = {
+    "test": Tool("[PYTEST ARGS]", "run the tests, and every notebook under nbval"),
+    "build": Tool("", "rebuild notebooks/ from lessons/"),
+    "lecture": Tool("LESSON", "serve a lesson's demos for the projector", ("lecture",)),
+    "site": Tool("DIR", "write the web edition", ("site",)),
+    "homework": Tool("DIR", "write the homework as an nbgrader course", ("homework",)),
+    "bench": Tool("", "measure speed and memory", ("bench",)),
+    "zip": Tool("FILE", "write the students' zip"),
+}
+
+
+def usage(root: Path) -> str:
+    rows = [
+        ("[JUPYTERLAB OPTIONS]", "set up if needed, and open the course"),
+        ("install [EXTRA ... | all]", "set up, and stop there"),
+    ]
+    if (root / "tools").is_dir():
+        rows += [(f"{name} {tool.arguments}", tool.summary) for name, tool in TOOLS.items()]
+    lines = [f"  python run.py {command:<27}{summary}" for command, summary in rows]
+    return "\n".join(["Usage:", *lines, "For example: python run.py --no-browser --port 9000"])
+
+
+def main(arguments: list[str], root: Path = ROOT) -> int:
+    if arguments[:1] in (["-h"], ["--help"], ["help"]):
+        print(usage(root))
+        return 0
+    try:
+        return run(arguments, Environment(root))
+    except SetupError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        print(f"{error}\nClose other windows that run the course, and try again.", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to finish.", file=sys.stderr)
+        return 130
+    return 1
+
+
+def run(arguments: list[str], environment: Environment) -> int:
+    root = environment.root
+    # A full checkout gets the test packages at once, so that its tests run offline.
+    extras = {"test"} if (root / "tests").is_dir() else set()
+    if not arguments or arguments[0].startswith("-"):
+        environment.prepare(extras)
+        # Run as a script, so that JupyterLab opens even after a bad edit to course_utils.
+        return hand_over(environment, [str(root / "course_utils" / "lab.py"), *arguments])
+
+    name, *rest = arguments
+    if name == "install":
+        environment.prepare(extras | named_extras(rest, environment))
+        print(f"Ready. The course's Python is {environment.python}")
+        return 0
+    if name not in TOOLS:
+        raise SetupError(f"There is no command {name!r}.\n{usage(root)}")
+    if not (root / "tools").is_dir():
+        raise SetupError(
+            f"`{name}` is for authors and instructors, and needs the full repository. This is the "
+            "students' edition.\nRun `python run.py`: the first notebook checks your set-up."
+        )
+    environment.prepare(extras.union(TOOLS[name].extras))
+    return hand_over(environment, ["-m", f"tools.{name}", *rest])
+
+
+def named_extras(names: list[str], environment: Environment) -> set[str]:
+    known = set(environment.project()["optional-dependencies"])
+    if unknown := set(names) - known - {"all"}:
+        raise SetupError(
+            f"There is no extra {min(unknown)!r}. Choose from: {', '.join(sorted(known))}, all."
+        )
+    return known if "all" in names else set(names)
+
+
+def hand_over(environment: Environment, arguments: list[str]) -> int:
+    """Run the environment's Python in the user's own folder, and leave Ctrl+C to it."""
+    # -P keeps the user's files (a `random.py`, a `tools/`) from being imported by mistake.
+    command = [str(environment.python), "-P", *arguments]
+    if not WINDOWS:
+        os.execve(command[0], command, environment.variables())
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.run(command, env=environment.variables()).returncode
