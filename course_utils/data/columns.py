@@ -20,8 +20,9 @@ def listing(names: Sequence[str], most: int = 40) -> str:
 
 
 def _loosely(name: str) -> str:
-    """A name without its case, spaces and underscores."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+    """A name without its case, spaces, underscores and the "# " that numpy puts before a header."""
+    name = unicodedata.normalize("NFKC", name).casefold().removeprefix("# ")
+    return "".join(name.replace("_", " ").split())
 
 
 def find_column(wanted: Column, names: Sequence[str]) -> int:
@@ -64,7 +65,7 @@ def complete_rows(
         why = ", ".join(f"{count:,} in {label!r}" for label, count in counts if count)
         if not keep.any():
             raise ValueError(f"Every row has a missing value ({why}). Choose other columns.")
-        dropped = f"Dropped {(~keep).sum():,} of {len(keep):,} rows for missing values: {why}."
+        dropped = f"Dropped {(~keep).sum():,} of {len(table):,} rows for missing values: {why}."
         notes = [*notes, dropped]
     x, y = table[keep, :-1], table[keep, -1]
     return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes))
