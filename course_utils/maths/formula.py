@@ -1,0 +1,59 @@
+"""Writes a polynomial as text that gives the same curve when it is typed back in."""
+
+import itertools
+
+import numpy as np
+
+from ..arrays import Array
+from .features import Basis
+from .scaling import Scaler
+
+ACCURACY = 1e-6  # of the curve's range over the data
+
+
+def write_formula(basis: Basis, weights: Array, x: Array, names: list[str]) -> str:
+    """Uses powers of x if they are accurate, else of x − centre, else the basis as it stands."""
+    scaler, (d, degree) = Scaler.fit(x), basis.roots.shape
+    decimals = -np.floor(np.log10(scaler.std)).astype(int)
+    middle = np.array([round(float(m), int(k)) for m, k in zip(scaler.mean, decimals, strict=True)])
+    x = x[np.concatenate([np.arange(0, len(x), len(x) // 1000 + 1), x.argmin(0), x.argmax(0)])]
+    curve = basis(x) @ weights
+    allowed = ACCURACY * np.ptp(curve) + 1e-13 * np.abs(curve).max()
+    for centre in (np.zeros(d), middle):
+        if degree * np.log10(np.abs(x - centre).max() + 1) > 140:
+            continue  # these powers would overflow
+        powers = Basis.powers(centre, np.ones(d), degree)
+        features = powers(x)
+        with np.errstate(all="ignore"):
+            exact = basis.in_powers(centre, np.ones(d)) @ weights
+            exact[np.abs(features * exact).max(axis=0) < allowed * 1e-6] = 0
+            for digits in range(6, 15):
+                rounded = np.array([float(f"{c:.{digits}g}") for c in exact])
+                if np.abs(features @ rounded - curve).max() <= allowed:
+                    return _sum_of_terms(powers, rounded, names)
+    return _sum_of_terms(basis, weights, names)
+
+
+def _sum_of_terms(basis: Basis, weights: Array, names: list[str]) -> str:
+    parts = []
+    for weight, term in zip(weights, basis.terms, strict=True):
+        factors = [
+            _factor(names[j], basis.roots[j, k], basis.scales[j, k])
+            for j in sorted(set(term))
+            for k in range(term.count(j))
+        ]
+        runs = [(factor, len(list(run))) for factor, run in itertools.groupby(factors)]
+        product = "".join(f"*{factor}" + f"**{power}" * (power > 1) for factor, power in runs)
+        if weight != 0:
+            sign = ("- " if weight < 0 else "+ ") if parts else "-" * int(weight < 0)
+            parts.append(sign + _number(abs(weight)) + product)
+    return " ".join(parts) or "0"
+
+
+def _factor(name: str, root: float, scale: float) -> str:
+    text = f"({name} {'-' if root > 0 else '+'} {_number(abs(root))})" if root else name
+    return text if scale == 1 else f"({text}/{_number(scale)})"
+
+
+def _number(value: float) -> str:
+    return repr(float(value)).removesuffix(".0")

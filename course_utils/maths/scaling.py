@@ -1,0 +1,35 @@
+"""Standardising: give each column mean 0 and standard deviation 1."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import EPSILON, Array, as_array, as_matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler:
+    """`scale = Scaler.fit(x_train)` learns the scaling, and `scale(x_new)` applies it."""
+
+    mean: Array
+    std: Array
+
+    @classmethod
+    def fit(cls, x: ArrayLike, *, noise: float = 2 * EPSILON) -> "Scaler":
+        """A constant column (std below `noise` times its mean) gets std 1, so it becomes zeros."""
+        x = as_array(x, "x")
+        shifted = x - x[0]  # exact zeros for a constant column, whatever its value
+        mean, std = x[0] + shifted.mean(axis=0), shifted.std(axis=0)
+        return cls(mean, np.where(std > noise * np.abs(mean), std, 1.0)[()])
+
+    def __call__(self, x: ArrayLike) -> Array:
+        x, d = as_array(x, "x"), np.size(self.mean)
+        if as_matrix(x, "x").shape[1] != d and x.shape != (d,):
+            raise ValueError(f"x has shape {x.shape}, but the scaler was fitted to {d} column(s).")
+        return (x - self.mean) / self.std
+
+
+def standardize(x: ArrayLike) -> Array:
+    """(x − mean)/std for each column. Do it before adding the column of ones."""
+    return Scaler.fit(x)(x)
