@@ -1,0 +1,87 @@
+"""Write the homework into a folder as an nbgrader course. Files already there are kept."""
+
+import argparse
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode
+
+SOURCES = Path(__file__).resolve().parent.parent / "homework"
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+PRIVATE = ["/source/", "/submitted/", "/autograded/", "/feedback/", "/gradebook.db", "/grades.csv"]
+
+# The word on a code fence, and the kind of nbgrader cell that it stands for.
+ROLES = {
+    "answer": {"solution": True, "grade": False, "locked": False},
+    "tests": {"solution": False, "grade": True, "locked": True},
+    "locked": {"solution": False, "grade": False, "locked": True},
+}
+
+
+def read_cells(path: Path) -> list[NotebookNode]:
+    """The cells of a Markdown source, with a new cell at each heading."""
+    markdown = {"extension": ".md", "split_at_heading": True}
+    return jupytext.reads(path.read_text(encoding="utf-8"), fmt=markdown).cells
+
+
+def nbgrader_metadata(fence: NotebookNode) -> dict[str, object]:
+    """Spell out a fence's short options, such as tests="name" points=4, as nbgrader wants them."""
+    for role, flags in ROLES.items():
+        if role in fence:
+            points = {"points": fence.points} if flags["grade"] else {}
+            identity = {"schema_version": 3, "grade_id": f"{fence[role]}_{role}"}
+            return {"nbgrader": {**identity, **flags, **points}}
+    return {}
+
+
+def source_notebook(path: Path) -> NotebookNode:
+    """The instructor's edition of one assignment, with the preamble after its introduction."""
+    introduction, *problems = read_cells(path)
+    cells = [introduction, *read_cells(SOURCES / "preamble.md"), *problems]
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+        cell.metadata = nbgrader_metadata(cell.metadata)
+    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+
+
+def course_files() -> dict[str, str]:
+    """The text of each file of the course, by its path in the course folder."""
+    files = {
+        ".gitignore": "\n".join(PRIVATE) + "\n",
+        "nbgrader_config.py": (SOURCES / "nbgrader_config.py").read_text(encoding="utf-8"),
+    }
+    for path in sorted(SOURCES.glob("homework*.md")):
+        files[f"source/{path.stem}/{path.stem}.ipynb"] = nbformat.writes(source_notebook(path))
+    return files
+
+
+def write_if_missing(path: Path, text: str) -> str:
+    """Create the file unless it exists, and say which it was."""
+    if path.exists():
+        same = path.read_bytes().splitlines() == text.encode("utf-8").splitlines()
+        return "up to date" if same else "kept yours, which differs"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+    return "written"
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python run.py homework", description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the course goes; keep it private")
+    folder = parser.parse_args(arguments).folder
+    if not SOURCES.is_dir():
+        parser.error("this copy of the course has no homework. Use the full repository.")
+    try:
+        for name, text in course_files().items():
+            print(f"{name}: {write_if_missing(folder / name, text)}")
+    except OSError as error:
+        parser.error(f"{error}. Choose a folder that you can write to.")
+    print("\nThe folder holds the answers: keep it private. Next, in that folder, run")
+    print("    nbgrader generate_assignment homework1")
+    print("and hand out release/homework1/homework1.ipynb. See docs/homework.md for marking.")
+
+
+if __name__ == "__main__":
+    main()
