@@ -57,7 +57,7 @@ class Environment:
     def prepare(self, extras: set[str]) -> None:
         """Install the requirements and these extras, unless they are installed already."""
         done = self._last_install()
-        wanted = {
+        wanted: dict[str, Any] = {
             "folder": str(self.root),
             "requirements": self._fingerprint(),
             "extras": sorted(extras.union(done.get("extras", []))),
