@@ -75,15 +75,17 @@ def same_length(**arrays: Array) -> None:
 
 def as_count(value: Any, name: str, least: int = 0, most: float = np.inf) -> int:
     """A whole number from `least` to `most`, such as a degree."""
-    if not (isinstance(value, Real) and float(value).is_integer() and least <= value.real <= most):
+    number = _as_number(value)
+    if not (number.is_integer() and least <= number <= most):
         limits = f"{least} or more" if most == np.inf else f"from {least} to {most:,}"
         raise ValueError(f"{name} must be a whole number, {limits}, not {value!r}.")
-    return int(value.real)
+    return int(number)
 
 
 def as_positive(value: Any, name: str, *, or_zero: bool = False) -> float:
     """A finite number above zero, such as a step size."""
-    if not (isinstance(value, Real) and (0 < float(value) < np.inf or (or_zero and value == 0))):
+    number = _as_number(value)
+    if not (0 < number < np.inf or (or_zero and number == 0)):
         limits = "0 or more" if or_zero else "above 0"
         raise ValueError(f"{name} must be a finite number, {limits}, not {value!r}.")
     return float(value)
@@ -91,6 +93,11 @@ def as_positive(value: Any, name: str, *, or_zero: bool = False) -> float:
 
 def as_fraction(value: Any, name: str) -> float:
     """A number strictly between 0 and 1."""
-    if not (isinstance(value, Real) and 0 < float(value) < 1):
+    if not 0 < _as_number(value) < 1:
         raise ValueError(f"{name} must lie between 0 and 1 (write 20% as 0.2), not {value!r}.")
     return float(value)
+
+
+def _as_number(value: Any) -> float:
+    """nan, which fails every check, for anything that is not a single real number."""
+    return float(value) if isinstance(value, Real) else np.nan

@@ -166,7 +166,7 @@ def _descend(
             alpha = step_size if decay is None else step_size * decay / (decay + t)
             before, w = w, w - alpha * uphill
             size = squares @ (w * w)
-            if not size < 1e200:  # true of nan too
+            if not size < 1e290:  # true of nan too
                 return end("diverged", "the next step gave nan or overflowed")
             path.append(w)
             if size > RUNAWAY**2 * usual_size:

@@ -122,9 +122,8 @@ def newton_basis(x: Array, degree: int) -> tuple[Basis, Rows]:
             column *= values - root
             peak = np.abs(column).argmax()
             root = values[peak]
-            if np.abs(basis.roots[j, : k + 1] - root).min() <= 4 * EPSILON * abs(root) or (
-                column[peak] == 0
-            ):
+            gap = np.abs(basis.roots[j, : k + 1] - root).min()
+            if gap <= 4 * EPSILON * abs(root):  # every value is a root already, up to rounding
                 distinct[j] = k + 1
                 break
             basis.scales[j, k] = 2.0 ** math.frexp(column[peak])[1]  # dividing by 2ᵏ is exact

@@ -4,13 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Rows, as_positive
+from ..arrays import EPSILON, Array, Rows, as_positive
 from . import penalties
 from .features import Basis, StandardFeatures, count_features, newton_basis
-from .linear import compress
+from .linear import column_sizes, compress
 
 BLOCK = 4096  # rows handled at a time, so that the features are never all in memory
-DEPENDENT = 1e-11  # a column with less than this share of its length new adds only rounding
+MAX_CANCELLATION = 1e10  # a sum of terms this much larger than itself keeps 6 of its 16 digits
 
 
 class NestedFits:
@@ -52,17 +52,22 @@ class NestedFits:
         triangle = np.triu(self.R[:rank, kept])
         w = np.zeros((self.R.shape[1], *self.z.shape[1:]))
         w[kept] = np.linalg.solve(triangle, self.z[:rank])
-        if rank < q:
-            # Many curves fit equally well. Take the one with the smallest standardised weights,
-            # which is where ridge goes as λ → 0, by adding polynomials that vanish on the data.
-            spare = np.setdiff1d(np.arange(q), kept)
-            vanishing = np.eye(len(w))[:, spare]
-            vanishing[kept] = -np.linalg.solve(triangle, self.R[:rank, spare])
-            penalised = self._to_standard[1:]
-            effect = penalised @ vanishing
-            sizes = np.abs(effect).max(axis=0)
-            w -= vanishing / sizes @ np.linalg.lstsq(effect / sizes, penalised @ w)[0]
-        return w
+        return w if rank == q else self._smallest(w, kept, np.setdiff1d(np.arange(q), kept))
+
+    def _smallest(self, w: Array, kept: Rows, spare: Rows) -> Array:
+        """Of the curves that fit as well as w, the one with the smallest standardised weights.
+
+        That is where ridge goes as λ → 0. They differ by polynomials that vanish on the data.
+        """
+        R = self.R[: len(kept)]
+        vanishing = np.eye(len(w))[:, spare]
+        vanishing[kept] = -np.linalg.solve(np.triu(R[:, kept]), R[:, spare])
+        penalised = self._to_standard[1:]
+        vanishing /= np.abs(penalised @ vanishing).max(axis=0)
+        change = vanishing @ np.linalg.lstsq(penalised @ vanishing, penalised @ w)[0]
+        # With extreme inputs they only nearly vanish. Then a good fit matters more than a small w.
+        harm = np.abs(self.R @ change) + EPSILON * np.abs(self.R) @ np.abs(change)
+        return np.where(harm.max(axis=0) <= 1e-9 * np.abs(self.z).max(axis=0), w - change, w)
 
     @cached_property
     def _to_standard(self) -> Array:
@@ -70,18 +75,25 @@ class NestedFits:
 
 
 def independent_columns(R: Array) -> tuple[Rows, Array]:
-    """The columns of a triangle that earlier ones do not explain, and an orthonormal basis."""
+    """The columns of a triangle that earlier ones do not explain, and an orthonormal basis of them.
+
+    Each basis vector is a mix of columns. One that needs huge multiples of them is only rounding.
+    """
     rows, q = R.shape
-    noise = DEPENDENT * np.linalg.norm(R, axis=0)
-    if rows >= q and (np.abs(np.diag(R)) > noise).all():
+    R = R / (column_sizes(R) * np.sqrt(rows))  # columns of length 1
+    full = rows >= q and np.abs(np.diag(R)).min() > 1 / MAX_CANCELLATION
+    if full and np.abs(np.linalg.inv(R[:q])).max() < MAX_CANCELLATION:
         return np.arange(q), np.eye(rows, q)
     kept: list[int] = []
-    Q = np.zeros((min(rows, q), rows))
-    for j, column in enumerate(R.T):  # Gram-Schmidt; the second pass removes the first's rounding
-        for _ in range(2):
-            column = column - Q[: len(kept)] @ column @ Q[: len(kept)]
-        if np.linalg.norm(column) > noise[j]:
-            Q[len(kept)] = column / np.linalg.norm(column)
+    Q, mixes = np.zeros((rows, rows)), np.zeros((rows, q))  # Q[i] = R @ mixes[i]
+    for j, column in enumerate(R.T):
+        mix, k = np.eye(1, q, j)[0], len(kept)
+        for _ in range(2):  # Gram-Schmidt; the second pass removes the first's rounding
+            overlap = Q[:k] @ column
+            column, mix = column - overlap @ Q[:k], mix - overlap @ mixes[:k]
+        length = np.linalg.norm(column)
+        if np.abs(mix).max() < MAX_CANCELLATION * length:
+            Q[k], mixes[k] = column / length, mix / length
             kept.append(j)
     return np.array(kept), Q[: len(kept)].T
 

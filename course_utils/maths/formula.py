@@ -35,7 +35,7 @@ def write_formula(basis: Basis, weights: Array, x: Array, names: list[str]) -> s
 
 
 def _sum_of_terms(basis: Basis, weights: Array, names: list[str]) -> str:
-    parts = []
+    parts: list[str] = []
     for weight, term in zip(weights, basis.terms, strict=True):
         factors = [
             _factor(names[j], basis.roots[j, k], basis.scales[j, k])

@@ -48,7 +48,7 @@ def compress(X: Array, y: Array) -> tuple[Array, Array]:
     that turns all but the first few rows of [X, y] into zeros.
     """
     q = X.shape[1]
-    both = np.linalg.qr(np.vstack([X.T, y.T]).T, mode="r")
+    both = np.asarray(np.linalg.qr(np.vstack([X.T, y.T]).T, mode="r"))
     return both[:, :q], both[:, q:].reshape(len(both), *y.shape[1:])
 
 
@@ -66,12 +66,12 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
     X, y = as_problem(X, y, many_targets=True)
     sizes = column_sizes(X)  # equal columns, so that a small one is not mistaken for rounding
     noise = 8 * EPSILON * max(X.shape[1], np.sqrt(len(X)))
-    w, _, rank, _ = np.linalg.lstsq(X / sizes, y, rcond=noise)
-    w = (w.T / sizes).T
+    scaled, _, rank, _ = np.linalg.lstsq(X / sizes, y, rcond=noise)
+    w: Array = (scaled.T / sizes).T
     if rank == X.shape[1]:
         return w
     if sizes.max() < 1e3 * sizes.min():  # like columns: the solver can find the shortest itself
-        return np.linalg.lstsq(X, y, rcond=noise)[0]
+        return np.asarray(np.linalg.lstsq(X, y, rcond=noise)[0], dtype=float)
     # Some directions change no prediction. The shortest weights have no part along them.
     free = np.linalg.svd(np.linalg.qr(X / sizes, mode="r"))[2][rank:].T
     free[np.abs(free).max(axis=1) < noise] = 0

@@ -36,7 +36,7 @@ def stopping_rule(stop: str | None, tolerance: float, X: Array, y: Array, start:
 
         def flat(before: Array, after: Array, _: Array) -> bool:
             change = (R @ (after - before)) @ (R @ (after + before) - 2 * z)  # u² − v², factored
-            return abs(change) / len(y) < tolerance
+            return abs(float(change)) / len(y) < tolerance
 
         return Rule(flat, f"the change in the loss {small}")
     if stop == "optimum":
@@ -56,6 +56,6 @@ def _near_optimum(tolerance: float, X: Array, y: Array, start: Array) -> Rule:
 
     def near(before: Array, after: Array, _: Array) -> bool:
         error = scale @ after - best
-        return error @ error <= allowed**2
+        return float(error @ error) <= allowed**2
 
     return Rule(near, "the weights reached the minimum")
