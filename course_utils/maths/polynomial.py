@@ -34,7 +34,11 @@ class PolynomialModel:
         Far from x = 0 their terms cancel and lose digits, so predict with `predict`.
         """
         d = self.x.shape[1]
-        return self.basis.in_powers(np.zeros(d), np.ones(d)) @ self.basis_weights
+        with np.errstate(over="ignore", invalid="ignore"):
+            coefficients = self.basis.in_powers(np.zeros(d), np.ones(d)) @ self.basis_weights
+        if not np.isfinite(coefficients).all():
+            raise ValueError("The raw coefficients overflow. Rescale x, or use .weights instead.")
+        return coefficients
 
     @cached_property
     def features(self) -> StandardFeatures:

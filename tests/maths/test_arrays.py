@@ -28,6 +28,7 @@ X = cu.design_matrix(x)
         (lambda: cu.polynomial_features(np.ones((5, 50)), 10), "75,394,027,566 features.*5,000"),
         (lambda: cu.polynomial_features(np.ones((10**5, 2)), 90), "limit is 250,000,000"),
         (lambda: cu.polynomial_features([1e9], 100), "overflow"),
+        (lambda: cu.fit_polynomial(np.arange(50) / 1e12, range(50), 40).coefficients, "overflow"),
         (lambda: cu.mse([1e200], [0]), "y holds 1e\\+200"),
         (lambda: cu.mse(y, [1]), "prediction has 1 rows"),
         (lambda: cu.mse(X, X), "y has shape"),
