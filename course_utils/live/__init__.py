@@ -1,0 +1,8 @@
+"""Figures that follow controls. Nothing here knows about regression."""
+
+from .controls import Choice, Control, Sample, Slider
+from .explorer import Explorer
+from .lifetime import close_with_cell
+from .scene import Frame, Scene
+
+__all__ = ["Choice", "Control", "Explorer", "Frame", "Sample", "Scene", "Slider", "close_with_cell"]
