@@ -1,4 +1,4 @@
-"""With COURSE_REQUIRE_ALL=1, as in CI, a test that would be skipped fails."""
+"""Rules for the whole test run. With COURSE_REQUIRE_ALL=1, as in CI, a skip is a failure."""
 
 import os
 
@@ -21,3 +21,9 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return fail_if_skipped((yield))
+
+
+def pytest_collectstart(collector):
+    """nbval skips pictures. Ours are also inside HTML, whose words are compared as plain text."""
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)

@@ -1,0 +1,90 @@
+"""The look that all figures share. A colour keeps one meaning, and a shape or dash repeats it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, SupportsFloat
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from ..data import Dataset
+
+matplotlib.style.use(Path(__file__).with_name("course.mplstyle"))
+
+
+class Style(dict[str, Any]):
+    """Keywords for `plot`, as in `axes.plot(x, y, **FIT)`."""
+
+    def but(self, **changes: Any) -> "Style":
+        return Style(self | changes)
+
+
+# Okabe and Ito's palette for colour-blind readers, with the red darkened to part it from orange.
+BLUE, ORANGE, RED, GREEN = "#0072B2", "#E69F00", "#C1272D", "#009E73"
+PURPLE, SKY, GREY, INK = "#CC79A7", "#56B4E9", "#8A8A8A", "#222222"
+
+TRAIN = Style(color=BLUE, marker="o", ms=5, mew=0, ls="none")
+CLOUD = TRAIN.but(ms=4, alpha=0.45)  # training points, when there are hundreds
+TEST = Style(color=ORANGE, marker="^", ms=5.5, mew=0, ls="none")
+VALIDATION = Style(color=GREEN, marker="s", ms=5, mew=0, ls="none")
+TRAIN_CURVE = TRAIN.but(ls="-")
+TEST_CURVE = TEST.but(ls="-", ms=6.5)
+VALIDATION_CURVE = VALIDATION.but(ls="-")
+TRUTH = Style(color=INK, ls="--", lw=1.6)  # the truth, or the best that can be had
+BEST = Style(color=INK, marker="*", ms=13, mew=0, ls="none")  # the same, as a point
+FIT = Style(color=RED, lw=2.6)  # the predictor that the controls choose
+PATH = Style(color=RED, lw=1.3, marker="o", ms=4, mew=0)
+HERE = Style(color=RED, marker="o", ms=10, mec="white", mew=1.5, ls="none", zorder=5)
+RIVAL = Style(color=PURPLE, lw=2.2, ls="-.")  # a second predictor or run, to compare
+RESIDUAL = Style(color=GREY, lw=1)
+GUIDE = Style(color=GREY, lw=1.2, ls=":")
+
+MOST_POINTS = 600  # drawn in one panel; fits always use every row
+
+
+def panels(count: int = 1, height: float = 3.7, **options: Any) -> tuple[Figure, list[Axes]]:
+    """A figure as wide as the page, with `count` panels in a row. Options go to `subplots`."""
+    figure = Figure(figsize=(9.6, height), layout="constrained")
+    return figure, list(figure.subplots(ncols=count, squeeze=False, **options).flat)
+
+
+def legend(figure: Figure, entries: Mapping[str, Style], columns: int | None = None) -> None:
+    """A key below the panels, where no mark can cross it."""
+    handles = [Line2D([], [], **style) for style in entries.values()]
+    options = Style(ncols=columns or len(entries), columnspacing=1.4, handletextpad=0.5)
+    figure.legend(handles, list(entries), loc="outside lower center", **options)
+
+
+def limits(values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:
+    """Axis limits that hold the values with some room, even if the values are all the same."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = pad * (high - low or abs(high) or 1.0)
+    return low - room, high + room
+
+
+def thinned(data: Dataset) -> Dataset:
+    """As many of the rows as are worth drawing."""
+    if len(data) <= MOST_POINTS:
+        return data
+    return data.take(np.random.default_rng(0).choice(len(data), MOST_POINTS, replace=False))
+
+
+def data_axes(axes: Axes, data: Dataset, pad: float = 0.1) -> None:
+    """Fit the axes to a data set with one input, and show its column names as they were typed."""
+    axes.set(xlim=limits(data.x), ylim=limits(data.y, pad))
+    axes.set_xlabel(data.x_name, parse_math=False)
+    axes.set_ylabel(data.y_name, parse_math=False)
+    axes.locator_params(nbins=5)
+
+
+def number(value: SupportsFloat, digits: int = 3) -> str:
+    """A number for a caption, rounded so that it reads the same on every computer."""
+    rounded = float(f"{float(value):.{digits}g}") + 0.0  # adding zero turns -0.0 into 0.0
+    text = (
+        f"{rounded:,.0f}" if 10 ** (digits - 1) <= abs(rounded) < 1e9 else f"{rounded:.{digits}g}"
+    )
+    return text.replace("-", "−")

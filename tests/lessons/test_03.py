@@ -1,0 +1,137 @@
+"""The claims of lesson 03, each against what the code computes."""
+
+import numpy as np
+import pytest
+
+import course_utils as cu
+from course_utils.exercises import EXERCISES
+
+cars = cu.cars()
+X, raw, y = cu.design_matrix((cars.x - 50) / 50), cu.design_matrix(cars.x), cars.y
+best = np.linalg.lstsq(X, y, rcond=None)[0]
+
+
+@pytest.fixture(scope="module")
+def step_size():
+    return cu.explore.step_size()
+
+
+def test_the_arrow_misses_the_star_except_on_an_axis():
+    explorer = cu.explore.downhill()
+
+    def miss(preset):
+        return int(explorer.preset(preset).caption.split("°")[0].split()[-1])
+
+    assert miss("On the valley floor") <= 3
+    assert min(miss("Line too low"), miss("Line too high")) > 20
+
+
+def test_the_loop_comes_to_rest(says):
+    w = cu.gradient_descent(X, y, 0.15, 200, stop=None).weights
+    says(f"rest at {w[0]:.2f} and {w[1]:.2f}")
+
+
+def test_two_steps_reach_the_valley_before_the_slope_is_right():
+    path = cu.gradient_descent(X, y, 0.15, 60, stop=None).path
+    across = (path - best) @ np.linalg.eigh(X.T @ X)[1][:, 1]
+    assert abs(across[2] / across[0]) < 0.1
+    assert path[2, 1] > 0 > best[1]
+    assert np.all(np.diff(np.linalg.norm(np.diff(path, axis=0), axis=1)) < 0)
+
+
+@pytest.mark.parametrize(
+    ("preset", "verdict"),
+    [("Crawl", "Crawling"), ("Good", "A good"), ("Zigzag", "Zigzag"), ("Diverge", "Diverging")],
+)
+def test_the_presets_are_the_four_fates(step_size, says, preset, verdict):
+    assert step_size.preset(preset).caption.startswith(verdict)
+    says(f"At $\\alpha = {step_size.controls['alpha'].value:g}$")
+
+
+def test_the_edge(step_size, says):
+    limit, stops = cu.stable_step(X), np.array(step_size.specs["alpha"].values)
+    says(f"Between {stops[stops < limit].max():.3f} and {stops[stops > limit].min():.3f}")
+    says(f"slider: {limit:.3f}")
+    flat, steep = cu.curvatures(X)
+    says(f"it is {steep / flat:.0f}, and")
+    says(f"best in the long run is {cu.best_step(X):.2f}")
+
+
+def test_the_target(step_size, says):
+    def wins(alpha, steps):
+        return cu.gradient_descent(X, y, alpha, steps).losses[-1] <= 1.01 * cu.loss(X, y, best)
+
+    stops = step_size.specs["alpha"].values
+    winners = [alpha for alpha in stops if wins(alpha, 21)]
+    says(f"from {min(winners):.3f} to {max(winners):.3f}")
+    assert all(step_size.set(alpha=alpha).caption.startswith("Zigzag") for alpha in winners)
+
+
+def test_a_wrong_sign_is_seen_climbing():
+    explorer = cu.explore.step_size(gradient=lambda X, y, w: -cu.gradient(X, y, w))
+    assert "not the correct one" in explorer.caption
+    assert "not yet within" in explorer.caption
+    assert "not the correct" not in cu.explore.step_size(descend=EXERCISES["descend"]).caption
+
+
+@pytest.mark.parametrize(
+    ("descend", "told"),
+    [
+        (lambda *_: ..., "returns nothing yet"),
+        (lambda *_: 1 / 0, "ZeroDivisionError"),
+        (lambda *_: [1, 2], "shape (2,)"),
+        (lambda *_: np.full((41, 2), np.nan), "not the correct one"),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_broken_function_is_told_in_the_caption(descend, told):
+    assert told in cu.explore.step_size(descend=descend).caption
+
+
+def test_standardising_gives_a_round_bowl():
+    explorer = cu.explore.stretch()
+    assert (
+        "number 1: closing 99% of the distance takes 1 step."
+        in explorer.preset("Standardised").caption
+    )
+    assert "α = 0.5." in explorer.caption
+
+
+def test_raw_horsepower(says):
+    flat, steep = cu.curvatures(raw)
+    kappa = steep / flat
+    says(f"about {round(kappa, -3):,.0f}")
+    says(f"about {round(np.log(0.01) / np.log((kappa - 1) / (kappa + 1)), -4):,.0f} steps")
+    says(f"about {round(steep, -3):,.0f} times the limit")
+    assert 0.01 * steep > 100
+    assert cu.gradient_descent(raw, y, 5e-5).weights[1] > 0 > cu.least_squares(raw, y)[1]
+
+
+def test_schedules():
+    explorer = cu.explore.schedule()
+    assert explorer.caption.startswith("Arrived")
+    assert explorer.controls["alpha"].value > cu.stable_step(X)
+    assert explorer.preset("Decays too soon").caption.startswith("Still on the way")
+    assert explorer.preset("No α₀").caption.startswith("Blown up")
+
+
+def test_two_rules_are_fooled():
+    def end(rule):
+        return cu.gradient_descent(X, y, 0.005, 4000, stop=rule, tolerance=0.1).losses[-1]
+
+    assert min(end("step"), end("loss")) > 1.5 * cu.loss(X, y, best) > 1.49 * end("gradient")
+
+
+def test_quiz(key, says):
+    def factors(alpha):
+        return 1 - 2 * alpha * np.array([1, 4])
+
+    fastest = min([0.125, 0.2, 0.25, 0.5], key=lambda alpha: abs(factors(alpha)).max())
+    assert key("eigenvalues") == str(fastest)
+    says("by {:.1f} and {:.1f}".format(*factors(fastest)))
+    says(f"the other by {factors(0.125)[0]}")
+    says(f"multiplied by {factors(0.5)[1]:.0f}")
+    standard = cu.design_matrix(cu.standardize(cars.x))
+    assert standard @ cu.gradient_descent(standard, y, 0.5).weights == pytest.approx(X @ best)
+    losses = cu.gradient_descent(X, y, 0.4, 40, start=best + (-8.2, 6.5), stop=None).losses
+    assert losses[0] > losses.min() < losses[-1]  # a diverging run can fall at first
