@@ -12,8 +12,6 @@ import pytest
 from tests.homework.cells import CODE, NOTEBOOKS, cell_name, hard_coded, problems_in
 from tools import homework
 
-api = pytest.importorskip("nbgrader.api")
-
 FIRST = problems_in(NOTEBOOKS["homework1"])
 FORMULA_ID = "=1+2"
 LAST_NAME, FIRST_NAME = 'Łast, "name"', "@first"
@@ -97,6 +95,7 @@ def submit(course, student, assignment, text, name=None):
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
+    pytest.importorskip("nbgrader")  # here, because the import is slow
     course = tmp_path_factory.mktemp("term") / "my cöurse"
     homework.main([str(course)])
     with (course / "nbgrader_config.py").open("a", encoding="utf-8") as config:
@@ -107,13 +106,15 @@ def course(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def marks(course):
+    from nbgrader.api import Gradebook
+
     for student, text in first_submissions(course).items():
         submit(course, student, "homework1", text)
     submit(course, "misnamed", "homework1", nbformat.writes(released(course)), name="Untitled")
     for assignment in ("homework2", "homework3"):
         notebook = filled(released(course, assignment), **right(problems_in(NOTEBOOKS[assignment])))
         submit(course, "right", assignment, nbformat.writes(notebook))
-    with api.Gradebook(f"sqlite:///{course / 'gradebook.db'}", "regression") as gradebook:
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}", "regression") as gradebook:
         gradebook.add_student(FORMULA_ID, last_name=LAST_NAME, first_name=FIRST_NAME)
 
     log = nbgrader(course, "autograde", "*", check=False)
