@@ -8,6 +8,8 @@ MISSING = frozenset(
 )
 SYMBOLS = "$€£¥₹%"
 SPACERS = " '’\u00a0\u2009\u202f"  # these group thousands whatever the decimal mark is
+UNIT = re.compile(r"(?<=\d)(?:\s?°[CF]?|\s[a-zA-Zµ]{1,3}(?:/[a-z]{1,3})?)$")  # as in 39.1 mm
+_LOOKALIKES = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 
 
 def _number(mark: str, group: str) -> re.Pattern[str]:
@@ -33,8 +35,8 @@ DATE = re.compile(f"(?:{'|'.join(_DATES)}){_TIME}", re.IGNORECASE)
 
 
 def bare(cell: str) -> str:
-    """A number without what spreadsheets put round it: ($5) becomes -5, and ="5" becomes 5."""
-    cell = cell.strip("='\"").replace("−", "-").replace("–", "-")
+    """A number without what spreadsheets put round it: ($5) becomes -5, and 5 kg becomes 5."""
+    cell = UNIT.sub("", cell.strip("='\"").translate(_LOOKALIKES))
     sign = ""
     cell = cell.strip(SYMBOLS + SPACERS)
     if cell.startswith("(") and cell.endswith(")"):

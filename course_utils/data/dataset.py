@@ -1,12 +1,11 @@
 """A data set: inputs, targets, and what to call them on an axis."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..arrays import Array, as_matrix, as_vector, same_length
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,13 +20,9 @@ class Dataset:
     notes: tuple[str, ...] = ()  # sentences that say which rows were dropped, and why
 
     def __post_init__(self) -> None:
-        x, y = _numbers(self.x, "x"), _numbers(self.y, "y")
-        if x.ndim not in (1, 2):
-            raise ValueError(f"x has shape {x.shape}. Give one row for each example.")
-        if y.ndim != 1:
-            raise ValueError(f"y has shape {y.shape}. Give one number for each example.")
-        if len(x) != len(y):
-            raise ValueError(f"x has {len(x)} rows and y has {len(y)}. Give one y for each x.")
+        x, y = as_matrix(self.x, "x").copy(), as_vector(self.y, "y").copy()
+        same_length(x=x, y=y)
+        x = x[:, 0] if x.shape[1] == 1 else x
         plain = ["x"] if x.ndim == 1 else [f"x{j + 1}" for j in range(x.shape[1])]
         names = (self.x_names,) if isinstance(self.x_names, str) else tuple(self.x_names or plain)
         if len(names) != len(plain):
@@ -50,16 +45,3 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"<{self.name}: {self.y_name} against {self.x_name}, n = {len(self):,}>"
-
-
-def _numbers(values: Any, name: str) -> Array:
-    """A float copy of `values`, with a single column flattened."""
-    try:
-        array = np.array(values, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold numbers only: {error}.") from None
-    if array.size == 0:
-        raise ValueError(f"{name} is empty. Give at least one example.")
-    if not np.isfinite(array).all():
-        raise ValueError(f"{name} holds nan or inf. Drop those rows first.")
-    return array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array

@@ -9,6 +9,7 @@ from .columns import listing
 MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000  # an .xlsx file is a zip archive
 MAX_ROWS = 5_000_000
+MAX_COLUMNS = 16_384  # as in Excel
 MAX_CELLS = 30_000_000  # rows times the longest row
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview

@@ -39,7 +39,9 @@ def split_table(rows: Rows, header: Header) -> tuple[list[str], dict[int, Row], 
     if not body:
         raise ValueError("The file has no rows of data. It needs a row for each example.")
     width = len(head) or Counter(map(len, body.values())).most_common(1)[0][0]
-    notes += _check_widths(body, width, rows.sep)
+    uneven = {n: row for n, row in body.items() if len(row) != width}
+    notes += _check_widths(uneven, width, rows.sep)
+    body.update({n: (row + ("",) * width)[:width] for n, row in uneven.items()})
     return [str(cell).strip() for cell in head or [""] * width], body, notes
 
 
@@ -69,7 +71,7 @@ def _first_example(sample: dict[int, Row]) -> int:
 
 def _header_line(sample: dict[int, Row], rows: Rows, header: Header) -> int | None:
     if header == "auto":
-        return _find_header(sample)
+        return _find_header({n: row[:SAMPLE] for n, row in sample.items()})
     if header is None or header is False:
         return None
     if header is True or header == 0:
@@ -136,9 +138,10 @@ def _extras(body: dict[int, Row], head: Row) -> dict[str, list[int]]:
     top = dict(islice(body.items(), 1 if head else 0))
     rules = [n for n in top if all(re.fullmatch(r":?[-=]{3,}:?", c) for c in _filled(top[n]))]
     totals, footnotes = [], []
+    labels = Counter(row[0] for row in body.values())  # "average" may also be a category
     for n in islice(reversed(body), min(SAMPLE, max(0, len(body) - 1))):
         first, *rest = _filled(body[n])
-        if _SUMMARY.fullmatch(first):
+        if _SUMMARY.fullmatch(first) and (labels[first] < 2 or "total" in first.lower()):
             totals.append(n)
         elif is_word(first) and not any(map(is_value, rest)) and (not rest or ":" in first):
             footnotes.append(n)
@@ -154,9 +157,8 @@ def _extras(body: dict[int, Row], head: Row) -> dict[str, list[int]]:
     }
 
 
-def _check_widths(body: dict[int, Row], width: int, sep: str | None) -> list[str]:
+def _check_widths(uneven: dict[int, Row], width: int, sep: str | None) -> list[str]:
     """Refuses a row whose cells may have slid into the wrong columns."""
-    uneven = {n: row for n, row in body.items() if len(row) != width}
     for n, row in uneven.items():
         if _filled(row[width:]) or sep == " ":
             raise ValueError(

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from .columns import Column, Columns
 from .convert import from_table
 from .dataset import Dataset
@@ -58,16 +60,11 @@ def read_table(
     content, file_name = read_source(source)
     rows = split_rows(content, sep, sheet)
     names, body, notes = split_table(rows, header)
-    frame = pd.DataFrame(list(body.values()), pd.Index(list(body), name="line"), dtype=object)
-    frame = frame.reindex(columns=range(len(names)))
+    cells = np.array(list(body.values()), dtype=object)
     # A column with no name and no content is only a margin.
-    used = [j for j, name in enumerate(names) if name or any(map(_has_content, frame[j]))]
-    frame = frame[used].set_axis(
-        [names[j] or f"column {k + 1}" for k, j in enumerate(used)], axis=1
-    )
+    used = [j for j, name in enumerate(names) if name or any(str(c).strip() for c in cells[:, j])]
+    names = [names[j] or f"column {k + 1}" for k, j in enumerate(used)]
+    lines = pd.Index(np.fromiter(body, dtype=int), name="line")
+    frame = pd.DataFrame(cells[:, used], lines, names, dtype=object)
     frame.attrs = {"name": name or file_name, "sep": rows.sep, "notes": tuple(notes)}
     return frame
-
-
-def _has_content(cell: object) -> bool:
-    return cell is not None and str(cell).strip() not in ("", "nan")

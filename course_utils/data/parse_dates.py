@@ -28,7 +28,8 @@ def read_dates(source: TableColumn, typed: pd.Series) -> Array:
     """The cells as decimal years."""
     problem = "is not a date, or not in the order of the others. Write it as year-month-day."
     known = re.compile(f"{DATE.pattern}|{_EIGHT_DIGITS}", DATE.flags)
-    distinct = typed.drop_duplicates()
+    codes = pd.factorize(typed)[0]
+    distinct = typed.iloc[np.unique(codes, return_index=True)[1]]
     source.refuse(distinct[~matches(distinct, known)], problem)
     cells = _year_first(source, _full_years(source, distinct))
     # Left to itself, pandas would swap day and month to rescue a month above 12.
@@ -40,7 +41,7 @@ def read_dates(source: TableColumn, typed: pd.Series) -> Array:
             parsed = pd.to_datetime(cells[left], format=style, errors="coerce", utc=True)
             dates[left] = parsed.dt.tz_localize(None).to_numpy()
     source.refuse(distinct[np.isnat(dates)], problem)
-    return as_years(source, pd.Series(dates))[pd.factorize(typed)[0]]
+    return as_years(source, pd.Series(dates))[codes]
 
 
 def _full_years(source: TableColumn, cells: pd.Series) -> pd.Series:
@@ -49,7 +50,8 @@ def _full_years(source: TableColumn, cells: pd.Series) -> pd.Series:
 
     full = cells.str.replace(_SHORT_YEAR, in_full, regex=True)
     if (full != cells).any():
-        source.note("years of two digits were taken to lie between 1950 and 2049.")
+        typed, read = cells[full != cells].iloc[0], full[full != cells].iloc[0]
+        source.note(f"two-digit years were put in 1950 to 2049: {typed!r} is {read!r}.")
     return full
 
 

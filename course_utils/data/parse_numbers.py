@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array
-from .cells import NUMBER, SPACERS, SYMBOLS, bare
+from .cells import NUMBER, SPACERS, SYMBOLS, UNIT, bare
 from .table_column import SAMPLE, TableColumn, matches, texts
 
 
@@ -20,7 +20,7 @@ def read_numbers(source: TableColumn, typed: pd.Series) -> Array:
             "is not a number. Correct it, leave it empty, or choose another column.",
         )
         source.refuse(typed[~valid[mark]], f"is not a number with {mark!r} as its decimal mark.")
-        _check_symbols(source, typed)
+        _check_units(source, typed)
     if source.decimal is None:
         mark = _settled_mark(source, cells, mark)
     groups = SPACERS + ("," if mark == "." else ".")
@@ -46,6 +46,8 @@ def _settled_mark(source: TableColumn, cells: pd.Series, mark: str) -> str:
         mark = marks.pop()
     elif points_only and sep != ";":
         mark = "."
+        if sep != ",":
+            source.note(f"{cell!r} was read as a decimal. If it is thousands, pass decimal=','.")
     else:
         source.stop(
             doubtful,
@@ -68,8 +70,12 @@ def _marks_in_table(source: TableColumn) -> set[str]:
     return marks
 
 
-def _check_symbols(source: TableColumn, cells: pd.Series) -> None:
-    """A column has one currency, or is in percent all the way down."""
+def _check_units(source: TableColumn, cells: pd.Series) -> None:
+    """A column has one unit or currency, or is in percent all the way down."""
+    units = pd.Series([m[0].strip() if (m := UNIT.search(c)) else "" for c in cells.tolist()])
+    usual = units.mode()[0]
+    problem = "differs in its unit from the other cells. Use one unit in a column."
+    source.refuse(cells[(units != usual).to_numpy()], problem)
     whole = "".join(cells.tolist())
     symbols = sorted((symbol for symbol in SYMBOLS if symbol in whole), key=whole.index)
     for symbol in symbols[1:]:

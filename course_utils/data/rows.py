@@ -11,9 +11,9 @@ from typing import Any
 
 from .cells import is_value, is_word
 from .columns import listing
-from .files import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES, check_size
+from .files import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, check_size
 
-SAMPLE = 200  # rows that decide how a file is laid out
+SAMPLE = 200  # rows, and columns, that decide how a file is laid out
 Row = tuple[Any, ...]
 _SAVE_AS = "Save the table as 'CSV UTF-8' or as .xlsx, with no password."
 
@@ -32,7 +32,9 @@ def split_rows(content: bytes, sep: str | None, sheet: str | None) -> Rows:
     rows = _excel(content, sheet) if content.startswith(b"PK\x03\x04") else _text(content, sep)
     if not rows.by_line:
         raise ValueError("The file is empty. It needs a row for each example.")
-    check_size(len(rows.by_line) * max(map(len, rows.by_line.values())), MAX_CELLS, "cells")
+    width = max(map(len, rows.by_line.values()))
+    check_size(width, MAX_COLUMNS, "columns")
+    check_size(len(rows.by_line) * width, MAX_CELLS, "cells")
     return rows
 
 
@@ -41,7 +43,10 @@ def _text(content: bytes, sep: str | None) -> Rows:
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
-        raise ValueError(f"The file is neither readable text nor .xlsx. {_SAVE_AS}")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(
+            f"The file is neither plain text nor .xlsx: line {line} holds a zero byte. {_SAVE_AS}"
+        )
     check_size(max(text.count("\n"), text.count("\r")), MAX_ROWS, "lines")
     if sep is None:
         sep = _separator(text[:500_000])
@@ -87,7 +92,7 @@ def _separator(text: str) -> str:
         rows = [row for _, row in islice(_records(text, sep, careful=False), SAMPLE)]
         split = [row for row in rows if len(row) > 1]
         if split and (len(split) > len(rows) / 4 or len(rows[-1]) > 1):
-            cells = [cell for row in split for cell in row]
+            cells = [cell for row in split if any(map(is_value, row)) for cell in row]
             counts[sep] = sum(map(is_value, cells)), sum(map(is_word, cells))
     spaces = counts.pop(" ", None)
     best = max(counts, key=lambda sep: counts[sep][0], default=None)

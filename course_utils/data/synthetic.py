@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..arrays import Array, as_count, as_positive
 from .dataset import Dataset
 
 
@@ -43,12 +43,8 @@ class Problem:
         self, count: int, n: int, noise: float | None = None, seed: int = 0, inputs: str = "even"
     ) -> tuple[Array, Array]:
         """`count` data sets on the same n inputs: x, and Y with one column a data set."""
-        for name, value, least in (("count", count, 1), ("n", n, 1), ("seed", seed, 0)):
-            if not isinstance(value, int | np.integer) or value < least:
-                raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-        noise = self.noise if noise is None else noise
-        if not 0 <= noise < np.inf:
-            raise ValueError(f"noise is a standard deviation: give 0 or more, not {noise!r}.")
+        count, n, seed = as_count(count, "count", 1), as_count(n, "n", 1), as_count(seed, "seed")
+        noise = as_positive(self.noise if noise is None else noise, "noise", or_zero=True)
         # Inputs and noise each have a generator, so that drawing more of one leaves the other be.
         for_inputs, for_noise = map(np.random.default_rng, np.random.SeedSequence(seed).spawn(2))
         x = self._inputs(n, inputs, for_inputs)

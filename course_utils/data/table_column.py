@@ -47,7 +47,7 @@ def texts(column: pd.Series) -> pd.Series:
     """The cells that are not missing, as text without spaces round it."""
     present = column.dropna()
     cells = pd.Series([str(cell).strip() for cell in present.tolist()], present.index, object)
-    return cells[[cell.lower() not in MISSING for cell in cells.tolist()]] if len(cells) else cells
+    return cells[np.array([cell.lower() not in MISSING for cell in cells.tolist()], dtype=bool)]
 
 
 def matches(cells: pd.Series, pattern: re.Pattern[str]) -> np.ndarray:

@@ -31,10 +31,20 @@ def read_column(source: TableColumn) -> Array:
     else:
         values = _mixed(source)
     source.refuse(source.column[np.isinf(values)], "is not finite. Correct it, or leave it empty.")
+    _note_suspects(source, values[np.isfinite(values)])
+    return values
+
+
+def _note_suspects(source: TableColumn, values: Array) -> None:
+    """Points out numbers that often stand for something else."""
+    if "date" in source.name.lower() and len(values) and 1e4 < values.min() <= values.max() < 8e4:
+        source.note(
+            f"{values[0]:g} looks like Excel's count of days, and was kept as a number. "
+            "For years, format the column as dates in Excel."
+        )
     for code in (-99.99, -999, -999.9, -9999):
         if (values == code).any() and (values[values < 0] == code).all():
             source.note(f"{code} was kept as a number. If it means missing, empty those cells.")
-    return values
 
 
 def _mixed(source: TableColumn) -> Array:
@@ -42,7 +52,7 @@ def _mixed(source: TableColumn) -> Array:
     values = np.full(len(source.column), np.nan)
     everything = source.column.tolist()
     kinds = {kind for kind in set(map(type, everything)) if issubclass(kind, Real | Decimal)}
-    ready = np.array([type(cell) in kinds for cell in everything], dtype=bool)
+    ready = np.fromiter(map(kinds.__contains__, map(type, everything)), dtype=bool)
     values[ready] = source.column[ready].to_numpy(dtype=float)
     cells = texts(source.column[~ready])
     if len(cells):
