@@ -41,6 +41,8 @@ def split_rows(content: bytes, sep: str | None, sheet: str | None) -> Rows:
 def _text(content: bytes, sep: str | None) -> Rows:
     from bs4 import UnicodeDammit
 
+    if not content:  # or the decoder would log a warning
+        return Rows({})
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
