@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 import nbformat
 
 from .build import KERNEL
+from .lessons import ROOT
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Locator, Page
@@ -84,6 +85,7 @@ def jupyterlab() -> Iterator[Lab]:
             path.write_text(json.dumps(values), encoding="utf-8")
         env = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
         env |= {"JUPYTER_TOKEN": token, "IPYTHONDIR": str(home / "ipython")}
+        env |= {"PYTHONPATH": str(ROOT)}  # the benchmark's notebooks import from tools
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", f"--port={20000 + secrets.randbelow(10000)}"]
         command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
@@ -105,10 +107,18 @@ def jupyterlab() -> Iterator[Lab]:
 
 
 @contextmanager
-def notebook_page(browser: "Browser", lab: Lab, name: str, **options: Any) -> Iterator["Page"]:
-    """The notebook, open and ready to run. Its kernel stops afterwards."""
+def notebook_page(
+    browser: "Browser",
+    lab: Lab,
+    name: str,
+    watch: Callable[["Page"], None] | None = None,
+    **options: Any,
+) -> Iterator["Page"]:
+    """The notebook, open and ready to run, with `watch` called before it loads. Its kernel stops afterwards."""
     page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}, **options})
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(60_000)
+    if watch:
+        watch(page)
     try:
         page.goto(lab.address(name))
         page.wait_for_function(READY)

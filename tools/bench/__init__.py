@@ -1,0 +1,1 @@
+"""Benchmarks. Each part prints Markdown tables for docs/performance.md."""
