@@ -23,6 +23,7 @@ class Tool(NamedTuple):
 TOOLS = {
     "test": Tool("[PYTEST ARGS]", "run the tests, and every notebook under nbval"),
     "build": Tool("", "rebuild notebooks/ from lessons/"),
+    "look": Tool("LESSON DIR", "save pictures of a lesson's explorers"),
     "lecture": Tool("LESSON", "serve a lesson's demos for the projector", ("lecture",)),
     "site": Tool("DIR", "write the web edition", ("site",)),
     "homework": Tool("DIR", "write the homework as an nbgrader course", ("homework",)),

@@ -114,7 +114,7 @@ def notebook_page(
     watch: Callable[["Page"], None] | None = None,
     **options: Any,
 ) -> Iterator["Page"]:
-    """The notebook, open and ready to run, with `watch` called before it loads. Its kernel stops afterwards."""
+    """The notebook, ready to run. `watch` sees the page before it loads; the kernel stops after."""
     page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}, **options})
     page.set_default_timeout(60_000)
     if watch:
