@@ -1,0 +1,220 @@
+"""Exercises for lesson 04."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, Rows
+from .exercise import exercise
+from .inputs import regression_inputs
+
+# ---- batch_gradient
+
+
+def _batches(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    rows = [[2, 0], [5], [7, 1, 10, 4, 3], [1, 2, 0], [4, 2]]
+    for inputs, chosen in zip(regression_inputs(rng), rows, strict=False):
+        yield *inputs, np.array(chosen)
+
+
+@exercise(
+    cases=_batches,
+    hints=[
+        "Treat the batch as a small data set of its own, and take its ordinary gradient.",
+        "`X[rows]` and `y[rows]` pick out the batch. How many examples does its mean run over?",
+        "With `r = X[rows] @ w - y[rows]`, it is `X[rows].T @ r` times 2 over the batch size.",
+    ],
+    why="Only the chosen rows are read, so the cost is the same however long `X` is.",
+)
+def batch_gradient(X: Array, y: Array, w: Array, rows: Rows) -> Array:
+    """The gradient of the mean squared error on the examples numbered `rows`, with shape (q,)."""
+    residuals = X[rows] @ w - y[rows]
+    return 2 / len(rows) * X[rows].T @ residuals
+
+
+@batch_gradient.mistake("You divide by n, the size of the whole data set. Average over the batch.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Array:
+    return batch_gradient(X, y, w, rows) * len(rows) / len(y)
+
+
+@batch_gradient.mistake("This is the sum over the batch, so it grows with B. Take the mean.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Array:
+    return batch_gradient(X, y, w, rows) * len(rows)
+
+
+@batch_gradient.mistake("This is the gradient on all the examples: `rows` makes no difference.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Array:
+    return batch_gradient(X, y, w, np.arange(len(y)))
+
+
+@batch_gradient.mistake("This points downhill, and a gradient points up. Check the subtraction.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Array:
+    return -batch_gradient(X, y, w, rows)
+
+
+@batch_gradient.mistake("Exactly half the right size. Each example's loss is still a square.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Array:
+    return batch_gradient(X, y, w, rows) / 2
+
+
+# ---- deal_batches
+
+
+def _orders(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.array([3, 0, 4, 1, 2]), 2
+    for n, size in [(12, 4), (10, 4), (4, 1), (3, 8)]:
+        yield rng.permutation(n), size
+
+
+@exercise(
+    cases=_orders,
+    hints=[
+        "Each batch is a slice of `order`. At which positions do the slices begin?",
+        "`range` takes a third argument, its stride. A slice may run past the end of an array.",
+        "For each `first` in `range(0, len(order), size)`, take `size` entries from there.",
+    ],
+    why="A slice that runs past the end just stops there, which makes the short last batch.",
+)
+def deal_batches(order: Rows, size: int) -> list[Rows]:
+    """Cut `order` into a list of consecutive batches of `size` entries. The last may be shorter."""
+    return [order[first : first + size] for first in range(0, len(order), size)]
+
+
+@deal_batches.mistake("The examples left over at the end are lost. They make a last, short batch.")
+def _(order: Rows, size: int) -> list[Rows]:
+    return deal_batches(order, size)[: len(order) // size]
+
+
+@deal_batches.mistake("You make `size` batches. It is each batch that should have `size` entries.")
+def _(order: Rows, size: int) -> list[Rows]:
+    return np.array_split(order, size)
+
+
+@deal_batches.mistake("These are positions, so the shuffle is lost. Return entries of `order`.")
+def _(order: Rows, size: int) -> list[Rows]:
+    return deal_batches(np.arange(len(order)), size)
+
+
+@deal_batches.mistake("Your batches overlap. Each should begin where the one before it ended.")
+def _(order: Rows, size: int) -> list[Rows]:
+    return [order[first : first + size] for first in range(len(order))]
+
+
+@deal_batches.mistake("When the batches come out even, you add an empty one at the end.")
+def _(order: Rows, size: int) -> list[Rows]:
+    return [order[first : first + size] for first in range(0, len(order) + 1, size)]
+
+
+@deal_batches.mistake("You even out the sizes. Fill every batch, and let only the last be short.")
+def _(order: Rows, size: int) -> list[Rows]:
+    return np.array_split(order, -(-len(order) // size))
+
+
+# ---- sgd_epoch
+
+
+def _epochs(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    inputs = regression_inputs(rng)
+    yield *next(inputs), [np.array([2, 0]), np.array([1])], 0.1
+    for (X, y, w), size in zip(inputs, [3, 5, 3, 1], strict=True):
+        yield X, y, w, deal_batches(rng.permutation(len(y)), size), 0.05
+
+
+@exercise(
+    cases=_epochs,
+    hints=[
+        "Loop over `batches`. Each entry is an array of row numbers, and earns one step.",
+        "Work out each batch's gradient at the weights that the step before has left.",
+        "In the loop, `w = w - step_size * batch_gradient(X, y, w, rows)`. Return `w` after it.",
+    ],
+    why="Each batch starts from the weights that the last one improved. That is SGD's advantage.",
+)
+def sgd_epoch(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    """From w, take one step for each array of row numbers in `batches`. Return the last weights."""
+    for rows in batches:
+        gradient = 2 / len(rows) * X[rows].T @ (X[rows] @ w - y[rows])
+        w = w - step_size * gradient
+    return w
+
+
+@sgd_epoch.mistake("Only the first batch gets its step. Is your `return` inside the loop?")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    return sgd_epoch(X, y, w, batches[:1], step_size)
+
+
+@sgd_epoch.mistake("Only the last batch has any effect. Each step must build on the one before.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    return sgd_epoch(X, y, w, batches[-1:], step_size)
+
+
+@sgd_epoch.mistake("Every gradient is taken at the starting weights. Move after each batch.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    return w - step_size * sum(batch_gradient(X, y, w, rows) for rows in batches)
+
+
+@sgd_epoch.mistake("Your steps go uphill. Move against the gradient.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    return sgd_epoch(X, y, w, batches, -step_size)
+
+
+@sgd_epoch.mistake("Every step reads all the examples. It should see its own batch alone.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    return sgd_epoch(X, y, w, [np.arange(len(y))] * len(batches), step_size)
+
+
+@sgd_epoch.mistake("Your steps are too short: each gradient is divided by n, not by its own B.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Array:
+    for rows in batches:
+        w = sgd_epoch(X, y, w, [rows], step_size * len(rows) / len(y))
+    return w
+
+
+# ---- decaying_steps
+
+
+@exercise(
+    cases=lambda _: [(0.6, 2, 4), (0.1, 30, 7), (2.0, 0.5, 3), (0.3, 10, 1)],
+    hints=[
+        "Print the sizes for `first=0.6, C=2`. By the formula, which step should have size 0.3?",
+        "The formula starts from α₀ every time. What does the loop start from?",
+        "The loop shrinks a step that has been shrunk already. Compute each size from `first`.",
+    ],
+    why="Shrinking a shrunken step compounds, until all the later steps add up to almost nothing.",
+)
+def decaying_steps(first: float, C: float, steps: int) -> Array:
+    """The step sizes for t = 0, 1, ..., steps - 1. They start at `first`, and halve by t = C."""
+    sizes = []
+    for t in range(steps):
+        sizes.append(first * C / (C + t))
+    return np.array(sizes)
+
+
+@decaying_steps.starts_as
+def _(first: float, C: float, steps: int) -> Array:
+    sizes = []
+    size = first
+    for t in range(steps):
+        size = size * C / (C + t)
+        sizes.append(size)
+    return np.array(sizes)
+
+
+@decaying_steps.mistake("Your sizes start at 1, whatever `first` is. α₀ has gone missing.")
+def _(first: float, C: float, steps: int) -> Array:
+    return decaying_steps(1, C, steps)
+
+
+@decaying_steps.mistake("Your sizes run one step ahead. The count t starts at 0.")
+def _(first: float, C: float, steps: int) -> Array:
+    return decaying_steps(first, C, steps + 1)[1:]
+
+
+@decaying_steps.mistake("Your sizes grow by 1 a step: t is added after the division. Brackets?")
+def _(first: float, C: float, steps: int) -> Array:
+    return first + np.arange(steps, dtype=float)
+
+
+@decaying_steps.mistake("Your sizes are C times too small, so the first is not `first`.")
+def _(first: float, C: float, steps: int) -> Array:
+    return decaying_steps(first, C, steps) / C
