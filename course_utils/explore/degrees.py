@@ -1,0 +1,86 @@
+"""Polynomials of every degree on one data set, shared by the lessons that slide through them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..arrays import Array
+from ..data import Dataset
+from ..maths.fitting import NestedFits, evaluate
+from .space import strokes
+from .style import CLOUD, TRAIN, Style
+
+HIGHEST = 15
+FEW_POINTS = 100  # more than this are drawn small and pale
+
+
+def highest_degree(data: Dataset) -> int:
+    """Where a slider should end: not far past the last degree that the data can fix."""
+    return min(HIGHEST, len(np.unique(data.x)) + 1)
+
+
+class EveryDegree:
+    """The least-squares fits of degree 0 to `highest`, all from one factorisation."""
+
+    def __init__(self, data: Dataset, highest: int) -> None:
+        fits = NestedFits(data.x[:, None], data.y, highest)
+        self.basis = fits.basis
+        self.weights = np.column_stack([fits.weights(p) for p in range(highest + 1)])
+        self.fixed = fits.rank(highest) - 1  # the highest degree that the data fix
+        self.rounding = 1e-14 * data.y.var() + 1e-26 * np.mean(data.y**2)
+
+    def predict(self, x: Array) -> Array:
+        """One row for each degree."""
+        return evaluate(self.basis, self.weights, x[:, None]).T
+
+    def errors(self, data: Dataset) -> Array:
+        """The mean squared error of each degree, or 0 where it is only rounding."""
+        errors = np.mean((self.predict(data.x) - data.y) ** 2, axis=1)
+        return np.where(errors > self.rounding, errors, 0.0)
+
+    def free_curve(self, x: Array) -> Array:
+        """A polynomial of degree `fixed` + 1 that is zero at each training input, with peak 1."""
+        values = self.basis(x[:, None])[:, self.fixed + 1]
+        return values / np.abs(values).max()
+
+
+def curve_grid(x: Array, count: int = 120) -> Array:
+    """Inputs to draw a polynomial at. They crowd at the ends, where it turns fastest."""
+    grid = x.min() + np.ptp(x) * (1 - np.cos(np.linspace(0, np.pi, count))) / 2
+    return np.union1d(grid, x) if len(x) <= 2 * HIGHEST else grid
+
+
+def draw_curve(axes: Axes, x: Array, y: Array, **style: Any) -> bool:
+    """Draw a curve that may be wild. Returns whether it leaves the panel."""
+    low, high = axes.get_ylim()
+    axes.plot(x, y.clip(low - 100 * (high - low), high + 100 * (high - low)), **style)
+    return bool(y.min() < low or y.max() > high)
+
+
+def draw_points(axes: Axes, x: Array, y: Array, style: Style = TRAIN) -> None:
+    """Points that move. Hundreds go as one path of tiny strokes, which makes a lighter frame."""
+    if len(x) <= FEW_POINTS:
+        axes.plot(x, y, **style)
+        return
+    tiny = np.ptp(axes.get_xlim()) / 1500
+    look = Style(color=style["color"], lw=3.6, alpha=CLOUD["alpha"], solid_capstyle="round")
+    across, up = np.column_stack([x, x + tiny]), np.column_stack([y, y])
+    axes.plot(strokes(across), strokes(up), **look, snap=False)
+
+
+@dataclass
+class Slices:
+    """The data in slices of x that hold about equally many examples."""
+
+    x: Array  # the mean of each slice
+    residuals: Array  # their mean in each slice, one row for each degree
+
+    @classmethod
+    def of(cls, data: Dataset, fits: EveryDegree, count: int = 10) -> "Slices":
+        edges = np.quantile(data.x, np.arange(1, count) / count)
+        place = np.unique(np.searchsorted(edges, data.x), return_inverse=True)[1]
+        rows = [data.x, *(fits.predict(data.x) - data.y)]
+        means = np.array([np.bincount(place, row) for row in rows]) / np.bincount(place)
+        return cls(means[0], means[1:])
