@@ -156,7 +156,7 @@ class Environment:
     def _install(self, extras: list[str], afresh: bool) -> bool:
         print("Installing the course's packages. The first time takes a few minutes.", flush=True)
         command = [str(self.python), "-I", "-m", "pip", "install", "-r", "requirements.txt"]
-        command += ["--prefer-binary", "--disable-pip-version-check", "--retries", "2"]
+        command += ["--only-binary=:all:", "--disable-pip-version-check", "--retries", "2"]
         if extras:
             command += ["-e", f".[{','.join(extras)}]"]
         if afresh:

@@ -15,7 +15,7 @@ FOLDER = "regression-course"  # the one folder that the zip unpacks to
 # Only what is named here goes in, so a new folder of answers cannot leak.
 FILES = ["run.py", "requirements.txt", "constraints.txt", "pyproject.toml", "LICENSE"]
 PACKAGES = ["course_utils", "launcher"]
-DOCS = ["install.md", "notation.md", "data.md", "maths.md", "reference.md"]
+DOCS = ["install.md", "notation.md", "data.md", "reference.md"]
 
 README = """\
 # Regression
