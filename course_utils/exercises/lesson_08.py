@@ -1,0 +1,248 @@
+"""Exercises for lesson 08."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, Rows
+from .exercise import exercise
+
+Ends = tuple[float, float]
+
+# ---- hold_out
+
+
+def _orders(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.array([10.0, 20, 30, 40, 50]), np.arange(1.0, 6), np.array([3, 0, 4, 1, 2]), 2
+    for shape, m in [((8,), 1), ((10, 2), 3), ((7,), 5)]:
+        yield rng.normal(size=shape), rng.normal(size=shape[0]), rng.permutation(shape[0]), m
+
+
+@exercise(
+    cases=_orders,
+    hints=[
+        "Cut `order` in two first. Each piece is a list of row numbers.",
+        "`x[rows]` takes those rows, in that order. Use the same rows for `x` and for `y`.",
+        "The test rows are `order[:m]`, and the training rows are the rest of `order`.",
+    ],
+    why="One shuffled list of rows serves x and y, so every input keeps its own target.",
+)
+def hold_out(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    """Return x_train, y_train, x_test, y_test.
+
+    `order` holds the shuffled row numbers. Its first m are the test rows and the rest are the
+    training rows. Keep the rows of each part as `order` lists them.
+    """
+    test, train = order[:m], order[m:]
+    return x[train], y[train], x[test], y[test]
+
+
+@hold_out.mistake("You cut the rows as they are stored. `order` has not been used to shuffle them.")
+def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    return x[m:], y[m:], x[:m], y[:m]
+
+
+@hold_out.mistake("The two parts have changed places: your training set has the first m rows.")
+def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    return x[order[:m]], y[order[:m]], x[order[m:]], y[order[m:]]
+
+
+@hold_out.mistake("The sizes are right, but you test on the last m of `order`, not the first.")
+def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    return hold_out(x, y, np.roll(order, m), m)
+
+
+@hold_out.mistake("`x` is shuffled and `y` is not, so the inputs have lost their targets.")
+def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    return x[order[m:]], y[m:], x[order[:m]], y[:m]
+
+
+@hold_out.mistake("The four pieces are right, but both of the training set's come first.")
+def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    return x[order[m:]], x[order[:m]], y[order[m:]], y[order[:m]]
+
+
+@hold_out.mistake("One row is in neither part. A slice `[:m]` stops just before position m.")
+def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
+    return hold_out(x, y, np.delete(order, m), m)
+
+
+# ---- interval_ends
+
+
+def _predictions(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.array([5.0, 5, 5, 5]), np.array([6.0, 4, 6, 8]), 3.0
+    for m, t in [(30, 2.045), (2, 12.71), (200, 2.601)]:
+        y = rng.normal(10, 3, m)
+        yield y, y + rng.normal(0.5, 2, m), t
+
+
+def _around(centre: float, margin: float) -> Ends:
+    return centre - margin, centre + margin
+
+
+@exercise(
+    cases=_predictions,
+    hints=[
+        "Start with an array of the m squared errors. Everything else is computed from it.",
+        "Its mean is the centre. `np.std` divides by m unless you pass `ddof=1`.",
+        "The margin is `t * losses.std(ddof=1) / np.sqrt(len(y))`. Subtract it, and add it.",
+    ],
+    why="Once the errors are squared, this is the ordinary interval for the mean of m numbers.",
+)
+def interval_ends(y: Array, prediction: Array, t: float) -> Ends:
+    """Return (low, high), the interval for the generalization error. Leave a negative end as is."""
+    losses = (prediction - y) ** 2
+    margin = t * losses.std(ddof=1) / np.sqrt(len(y))
+    return losses.mean() - margin, losses.mean() + margin
+
+
+@interval_ends.mistake("A little too narrow: your s divides by m, where the formula has m − 1.")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    losses = (prediction - y) ** 2
+    return _around(losses.mean(), t * losses.std() / np.sqrt(len(y)))
+
+
+@interval_ends.mistake("Your s is the spread of the residuals. Which numbers are being averaged?")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    residuals = prediction - y
+    return _around((residuals**2).mean(), t * residuals.std(ddof=1) / np.sqrt(len(y)))
+
+
+@interval_ends.mistake("That margin suits one squared error. A mean of m of them varies less.")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    return interval_ends(y, prediction, t * np.sqrt(len(y)))
+
+
+@interval_ends.mistake("Too narrow. The variance of a mean falls as 1/m. How does its spread fall?")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    return interval_ends(y, prediction, t / np.sqrt(len(y)))
+
+
+@interval_ends.mistake("You go one standard error each way, whatever `t` is.")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    return interval_ends(y, prediction, 1)
+
+
+@interval_ends.mistake("This is an interval for the mean residual: the errors were never squared.")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    residuals = prediction - y
+    return _around(residuals.mean(), t * residuals.std(ddof=1) / np.sqrt(len(y)))
+
+
+@interval_ends.mistake("You use the variance of the squared errors. s is its square root.")
+def _(y: Array, prediction: Array, t: float) -> Ends:
+    return interval_ends(y, prediction, t * np.std((prediction - y) ** 2, ddof=1))
+
+
+# ---- coverage
+
+
+def _intervals(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.array([0.0, 1, 2, 4, 6]), np.array([2.0, 6, 7, 8, 9]), 5.0
+    yield np.array([1.0, 2, 0, 3]), np.array([2.0, 4, 1, 5]), 2.0
+    for count, truth in [(50, 0.4), (9, -0.3)]:
+        centres = rng.normal(size=count)
+        yield centres - rng.random(count), centres + rng.random(count), truth
+
+
+@exercise(
+    cases=_intervals,
+    hints=[
+        "An interval holds the truth when two things are true at once, one for each end.",
+        "Comparing an array gives an array of True and False. `&` joins two, each in brackets.",
+        "Take the mean of `(lows <= truth) & ...`: True counts as 1 and False as 0.",
+    ],
+    why="Coverage belongs to the recipe. Counting it takes many test sets and a known truth.",
+)
+def coverage(lows: Array, highs: Array, truth: float) -> float:
+    """The fraction, from 0 to 1, of the intervals that hold the truth. An end counts as inside."""
+    return ((lows <= truth) & (truth <= highs)).mean()
+
+
+@coverage.mistake("An interval that ends exactly on the truth should count as holding it.")
+def _(lows: Array, highs: Array, truth: float) -> float:
+    return ((lows < truth) & (truth < highs)).mean()
+
+
+@coverage.mistake("That is the number of intervals that cover. What fraction of them all is it?")
+def _(lows: Array, highs: Array, truth: float) -> float:
+    return coverage(lows, highs, truth) * len(lows)
+
+
+@coverage.mistake("That is the fraction that miss.")
+def _(lows: Array, highs: Array, truth: float) -> float:
+    return 1 - coverage(lows, highs, truth)
+
+
+@coverage.mistake("That is a percentage. Give a fraction, from 0 to 1.")
+def _(lows: Array, highs: Array, truth: float) -> float:
+    return 100 * coverage(lows, highs, truth)
+
+
+@coverage.mistake("Every interval passes your check. Must one end be right, or both?")
+def _(lows: Array, highs: Array, truth: float) -> float:
+    return ((lows <= truth) | (truth <= highs)).mean()
+
+
+# ---- difference_ends
+
+
+def _rivals(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.zeros(4), np.array([1.0, 2, 3, 4]), np.array([0.0, 1, 3, 4]), 3.0
+    for m, t in [(25, 2.064), (3, 4.303), (100, 2.626)]:
+        y, shared = rng.normal(size=(2, m))
+        yield y, y + shared + rng.normal(0, 0.5, m), y + shared, t
+
+
+@exercise(
+    cases=_rivals,
+    hints=[
+        "Pass the same predictions as `a` and `b`. How sure should you be of the difference?",
+        "Variances add only for independent numbers. These two lists come from the same examples.",
+        "Subtract the losses example by example, and take s from that one array.",
+    ],
+    why="An example that is hard for both adds to both losses, and drops out of their difference.",
+)
+def difference_ends(y: Array, a: Array, b: Array, t: float) -> Ends:
+    """Return (low, high) for the error of predictions a minus that of b, on one test set."""
+    differences = (a - y) ** 2 - (b - y) ** 2
+    margin = t * differences.std(ddof=1) / np.sqrt(len(y))
+    return differences.mean() - margin, differences.mean() + margin
+
+
+@difference_ends.starts_as
+def _(y: Array, a: Array, b: Array, t: float) -> Ends:
+    losses_a, losses_b = (a - y) ** 2, (b - y) ** 2
+    gap = losses_a.mean() - losses_b.mean()
+    s = np.sqrt(losses_a.var(ddof=1) + losses_b.var(ddof=1))
+    margin = t * s / np.sqrt(len(y))
+    return gap - margin, gap + margin
+
+
+@difference_ends.mistake("The pairing is right, but this is b's error minus a's.")
+def _(y: Array, a: Array, b: Array, t: float) -> Ends:
+    return difference_ends(y, b, a, t)
+
+
+@difference_ends.mistake("The pairing is right, but your s divides by m, not by m − 1.")
+def _(y: Array, a: Array, b: Array, t: float) -> Ends:
+    return difference_ends(y, a, b, t * np.sqrt(1 - 1 / len(y)))
+
+
+@difference_ends.mistake("You square the gap between the predictions, and `y` has dropped out.")
+def _(y: Array, a: Array, b: Array, t: float) -> Ends:
+    return interval_ends(a, b, t)
+
+
+@difference_ends.mistake("The difference of two spreads is not the spread of the differences.")
+def _(y: Array, a: Array, b: Array, t: float) -> Ends:
+    (low_a, high_a), (low_b, high_b) = interval_ends(y, a, t), interval_ends(y, b, t)
+    return low_a - low_b, high_a - high_b
+
+
+@difference_ends.mistake("Your s compares the predictions. It is their losses that are averaged.")
+def _(y: Array, a: Array, b: Array, t: float) -> Ends:
+    gap = ((a - y) ** 2 - (b - y) ** 2).mean()
+    return _around(gap, t * np.std(a - b, ddof=1) / np.sqrt(len(y)))
