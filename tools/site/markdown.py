@@ -1,0 +1,46 @@
+"""Turns Markdown written for Jupyter into Markdown for the site."""
+
+import re
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+CODE_OR_MATHS = r"```.*?```|`[^`\n]*`|\$\$.*?\$\$|\$[^$\n]*\$"
+LINK = re.compile(rf"{CODE_OR_MATHS}|\[([^\[\]]+)\]\(([^)#:\s]*)(#[^)\s]*)?\)", re.DOTALL)
+SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
+FORMULA = re.compile(r"\$([^$]+)\$")
+QUIZ_OPTION = re.compile(r"<details>(?=\n<summary>.*</summary>\n\n> ([✓✗]))")
+VERDICTS = {"✓": "cu-right", "✗": "cu-wrong"}
+
+
+def for_the_web(text: str, pages: Collection[str]) -> str:
+    """`pages` names the site's pages. A link to any other file of the course becomes plain text."""
+
+    def relink(found: re.Match[str]) -> str:
+        label, target, anchor = found.groups("")
+        if not label:  # code or a formula, which may look like a link
+            return found[0]
+        path = PurePosixPath(target)
+        if target and (path.stem not in pages or "solutions" in path.parts):
+            return label
+        return f"[{label}]({target and path.stem + '.md'}{anchor.lower()})"
+
+    def typeset(summary: re.Match[str]) -> str:  # Markdown does not look inside a line of HTML
+        return FORMULA.sub(r'<span class="math">\\(\1\\)</span>', summary[0])
+
+    text = QUIZ_OPTION.sub(lambda found: f'<details class="cu-option {VERDICTS[found[1]]}">', text)
+    return SUMMARY.sub(typeset, LINK.sub(relink, text))
+
+
+def fenced(kind: str, text: str) -> str:
+    """A block that Markdown leaves as it is, whatever backticks it holds."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{kind}\n{text}\n{fence}"
+
+
+def raw(html: str) -> str:
+    return fenced("{raw} html", html)
+
+
+def folded(kind: str, summary: str, *blocks: str) -> str:
+    opening = f'<details class="{kind}">\n<summary>{summary}</summary>'
+    return "\n\n".join([opening, *filter(None, blocks), "</details>"])

@@ -1,0 +1,119 @@
+"""The site's pages, as Markdown: one for each lesson, and the front page."""
+
+import io
+import re
+from collections.abc import Collection, Iterator
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from IPython.lib.pretty import pretty
+from matplotlib.figure import Figure
+from nbformat import NotebookNode
+
+import course_utils as cu
+from course_utils.exercises import EXERCISES, Exercise
+from course_utils.exercises.feedback import with_code
+
+from ..build import UNSTORED
+from ..lessons import Lesson, LessonRun
+from .figures import Figures
+from .markdown import fenced, folded, for_the_web, raw
+
+FRONT = Path(__file__).with_name("front.md")
+OWN_FILES = "To load a file of your own, use the notebook."
+NOT_STORED = "What this cell shows depends on your computer. Run it in the notebook."
+DOWNLOAD = """<p class="cu-download"><a href="notebooks/{name}.ipynb" download>Download the
+notebook</a> <span>to run the code and have your answers checked. It needs
+<a href="index.html#run-it-yourself">the course's package</a>.</span></p>"""
+
+
+def lesson_page(lesson: Lesson, pages: Collection[str], figures: Figures) -> str:
+    run, blocks = lesson.run(solved=True), []
+    for cell in lesson.cells():
+        if cell.cell_type == "markdown":
+            blocks.append(for_the_web(cell.source, pages))
+        elif "exercise" in cell.metadata:
+            blocks.append(exercise_block(EXERCISES[cell.metadata.exercise]))
+        else:
+            blocks += code_blocks(cell, run, f"figure-{lesson.number}-{cell.id}", figures)
+    title, _, body = "\n\n".join(blocks).partition("\n")
+    return "\n\n".join([title, raw(DOWNLOAD.format(name=lesson.name)), body]) + "\n"
+
+
+def exercise_block(task: Exercise) -> str:
+    """The stub, the hints, each folded inside the one before, and the folded answer."""
+    hints = ""
+    for number, hint in reversed(list(enumerate(task.hints, start=1))):
+        summary = f"Hint {number} of {len(task.hints)}"
+        hints = folded("cu-hint", summary, _paragraph(hint), hints)
+    answer = folded("cu-answer", "Answer", fenced("python", task.solution()), _paragraph(task.why))
+    return "\n\n".join([fenced("python", task.stub()), hints, answer])
+
+
+def code_blocks(cell: NotebookNode, run: LessonRun, name: str, figures: Figures) -> Iterator[str]:
+    """A code cell, and what it shows."""
+    result, explorer = run.results[cell.id], run.explorers.get(cell.id)
+    only_a_figure = explorer is not None and "\n" not in cell.source
+    if not only_a_figure:
+        yield fenced("python", cell.source)
+    if explorer is None and UNSTORED in cell.metadata.get("tags", []):
+        yield raw(f'<p class="cu-note">{NOT_STORED}</p>')
+        return
+    if printed := run.printed[cell.id].rstrip():
+        yield _text_output(printed)
+    if explorer is not None:
+        call, note = cell.source if only_a_figure else "", "" if explorer is result else OWN_FILES
+        yield raw(figures.explorer(name, explorer, call, note))
+    elif result is not None and not cell.source.endswith(";") and "cu.check(" not in cell.source:
+        yield _result_output(result, name, figures)
+
+
+def front_page(chosen: list[Lesson], docs: list[str], figures: Figures) -> str:
+    parts = {
+        "explorer": raw(figures.explorer("figure-front", cu.explore.degree())),
+        "lessons": raw(f'<ol class="cu-lessons">{"".join(map(_lesson_row, chosen))}</ol>'),
+        "contents": _contents("Lessons", [lesson.name for lesson in chosen])
+        + _contents("Look it up", docs),
+    }
+    return re.sub(r"<!-- (\w+) -->", lambda m: parts[m[1]], FRONT.read_text(encoding="utf-8"))
+
+
+def _lesson_row(lesson: Lesson) -> str:
+    """Its title, the question that it opens with, and how much there is to do."""
+    opening = lesson.text.partition("\n## ")[0]
+    questions = re.findall(r"\*\*([^*$\n]+\?)\*\*", opening)
+    counts = {
+        "minute": "".join(re.findall(r"(\d+) minutes", opening)[:1]),
+        "figure": sum(c.cell_type == "code" and "cu.explore." in c.source for c in lesson.cells()),
+        "exercise": lesson.text.count("\n### Exercise"),
+    }
+    facts = " · ".join(f"{n} {thing}{'s' * (n != 1)}" for thing, n in counts.items() if n)
+    return (
+        f'<li><a href="{lesson.name}.html"><span class="cu-number">{lesson.number}</span>'
+        f"<b>{escape(lesson.title.partition(' · ')[2])}</b>"
+        f"<span>{escape(''.join(questions[:1]))}</span><small>{facts}</small></a></li>"
+    )
+
+
+def _contents(caption: str, pages: list[str]) -> str:
+    return fenced("{toctree}", "\n".join([":hidden:", f":caption: {caption}", "", *pages])) + "\n\n"
+
+
+def _result_output(result: Any, name: str, figures: Figures) -> str:
+    if isinstance(result, Figure):
+        png = io.BytesIO()
+        result.savefig(png, format="png", dpi=160)
+        address = figures.picture(name, png.getvalue())
+        return raw(f'<img class="cu-plot" src="{address}" alt="The plot that this code draws">')
+    if hasattr(result, "_repr_html_"):
+        return raw(f'<div class="cu-result" tabindex="0">{result._repr_html_()}</div>')
+    return _text_output(pretty(result))
+
+
+def _text_output(text: str) -> str:
+    return raw(f'<pre class="cu-output" tabindex="0">{escape(text)}</pre>')
+
+
+def _paragraph(text: str) -> str:
+    return raw(f"<p>{with_code(text)}</p>")

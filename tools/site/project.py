@@ -1,0 +1,68 @@
+"""Lays the course out as a Sphinx project, and has Sphinx turn it into HTML."""
+
+import shutil
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from importlib.metadata import distribution
+from multiprocessing import get_context
+from os import cpu_count
+from pathlib import Path
+
+import nbformat
+from sphinx.cmd.build import build_main
+
+from course_utils.live.player import HERE as LIVE
+
+from ..build import unrun_notebook
+from ..lessons import ROOT, Lesson
+from .figures import Figures
+from .markdown import for_the_web
+from .pages import front_page, lesson_page
+
+DOCS = ["notation", "reference", "data"]  # the pages of docs/ that a student needs
+MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"  # one file, with no fonts to load
+
+
+def build_html(chosen: list[Lesson], scratch: Path, most_frames: int) -> Path:
+    """Build the site inside `scratch`, and return its folder."""
+    source, html = scratch / "source", scratch / "html"
+    shutil.copytree(Path(__file__).with_name("source"), source)
+    _add_scripts(source / "_static")
+    _add_notebooks(chosen, source / "_extra" / "notebooks")
+    _add_pages(chosen, source, Figures(source / "_extra", most_frames))
+    if build_main(["--quiet", "--doctree-dir", str(scratch / "trees"), str(source), str(html)]):
+        raise SystemExit("Sphinx could not build the site. Its message is above.")
+    return html
+
+
+def _add_scripts(static: Path) -> None:
+    # Browsers refuse modules on file://, so the player's export becomes a global.
+    player = (LIVE / "player.js").read_text(encoding="utf-8").replace("export default", "return")
+    script = f'const coursePlayer = (() => {{\n"use strict";\n{player}}})();\n'
+    (static / "player.js").write_text(script, encoding="utf-8")
+    shutil.copy(LIVE / "player.css", static)
+    shutil.copy(str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)), static)
+
+
+def _add_notebooks(chosen: list[Lesson], folder: Path) -> None:
+    """Made afresh, because those in notebooks/ may hold someone's work."""
+    folder.mkdir(parents=True)
+    for lesson in chosen:
+        nbformat.write(unrun_notebook(lesson), folder / f"{lesson.name}.ipynb")
+
+
+def _add_pages(chosen: list[Lesson], source: Path, figures: Figures) -> None:
+    docs = [name for name in DOCS if (ROOT / "docs" / f"{name}.md").exists()]
+    pages = [*(lesson.name for lesson in chosen), *docs]
+    for name in docs:
+        text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+        (source / f"{name}.md").write_text(for_the_web(text, pages), encoding="utf-8")
+    print("Drawing the frames. The whole course takes some minutes.", flush=True)
+    pool = ProcessPoolExecutor(min(cpu_count() or 1, len(chosen) + 1), get_context("spawn"))
+    try:
+        jobs = {pool.submit(lesson_page, each, pages, figures): each.name for each in chosen}
+        jobs[pool.submit(front_page, chosen, docs, figures)] = "index"
+        for job in as_completed(jobs):
+            (source / f"{jobs[job]}.md").write_text(job.result(), encoding="utf-8")
+            print("drew", jobs[job], flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,13 @@
+// A search marks its words on the page. A mark inside a formula would stop it being typeset.
+for (const formula of document.querySelectorAll(".math")) formula.classList.add("nohighlight");
+
+// A formula in a line of text cannot wrap, so one that is wider than a phone's line scrolls.
+addEventListener("load", async () => {
+  await window.MathJax?.startup?.promise;
+  const watcher = new ResizeObserver((changes) => {
+    for (const { target, contentRect } of changes) {
+      if (contentRect.width > 240) target.closest("mjx-container").classList.add("cu-long");
+    }
+  });
+  for (const formula of document.querySelectorAll("span.math mjx-container > svg")) watcher.observe(formula);
+});

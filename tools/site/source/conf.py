@@ -1,0 +1,32 @@
+"""Sphinx's settings. Nothing here may make a page ask the network for anything."""
+
+project = html_title = "Regression, with sliders"
+language = "en"
+extensions = ["myst_parser", "sphinx.ext.mathjax", "sphinx.ext.githubpages"]
+
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 3
+mathjax_path = "tex-svg-full.js"
+mathjax3_config = {"options": {"enableMenu": False}}  # the menu loads more files
+
+html_theme = "furo"
+html_favicon = html_logo = "_static/logo.svg"
+html_static_path = ["_static"]
+html_extra_path = ["_extra"]
+html_css_files = ["player.css", "site.css", "explorers.css"]
+html_js_files = ["player.js", "controls.js", "explorers.js", "reading.js"]
+html_copy_source = html_show_copyright = html_use_index = False
+html_show_search_summary = False  # it would fetch the pages, which file:// forbids
+pygments_style, pygments_dark_style = "a11y-high-contrast-light", "github-dark"
+
+
+def _colours(brand: str) -> dict[str, str]:
+    return {f"color-brand-{use}": brand for use in ("primary", "content", "visited")}
+
+
+html_theme_options = {
+    "light_css_variables": _colours("#0068a3"),
+    "dark_css_variables": _colours("#6cc0f0"),
+    "top_of_page_buttons": [],
+}
