@@ -6,3 +6,4 @@ from .exercises import check as check
 from .exercises import hint as hint
 from .exercises import solution as solution
 from .maths import *  # noqa: F403
+from .setup_check import check_setup as check_setup

@@ -1,1 +1,208 @@
-"""Explorers for lesson 01."""
+"""Explorers for lesson 01: the score of a line, and the scores of all lines at once."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
+
+from .. import maths
+from ..arrays import Array
+from ..data import Dataset, penguins
+from ..live import Explorer, Slider
+from .contours import CONTOUR, SHADES, LineFit
+from .lesson_01_noise import best_guess, likeliest_slope, noise_model
+from .space import View, stage, strokes
+from .style import (
+    BEST,
+    CLOUD,
+    FIT,
+    GUIDE,
+    HERE,
+    RED,
+    RESIDUAL,
+    TRAIN,
+    TRUTH,
+    legend,
+    number,
+    panels,
+)
+
+__all__ = [
+    "best_guess",
+    "fit_by_hand",
+    "likeliest_slope",
+    "loss_bowl",
+    "noise_model",
+    "weight_space",
+]
+
+SCORE_TO_BEAT = 0.12
+LEVELS = np.arange(1, 9) / 4  # the heights of the contours
+MAP = [(1.7, 5.6), (-0.6, 1.6)]  # the ranges of the two weights
+
+
+class PlainFit(LineFit):
+    """The task of fitting a line, with the input taken as it is."""
+
+    unit, origin = 1.0, 0.0
+
+
+def penguin_task(rows: ArrayLike | slice = slice(None)) -> PlainFit:
+    """Mass against flipper length, in the units of lessons 01 and 02."""
+    birds = penguins().take(rows)
+    names = ("flipper length − 19 (cm)",), "body mass (kg)"
+    return PlainFit(Dataset(birds.x / 10 - 19, birds.y / 1000, *names))
+
+
+def penguin_axes(axes: Axes, task: LineFit) -> None:
+    axes.axvline(0, **GUIDE)
+    axes.set(xlim=(-2.2, 4.6), ylim=(2, 7), xlabel=task.data.x_name, ylabel=task.data.y_name)
+
+
+def fit_by_hand() -> Explorer:
+    """Move a line through a few penguins, and see each residual's square."""
+    task = penguin_task(slice(None, None, 18))
+    x, y = task.data.x, task.y
+    figure, (points, score) = panels(2, height=4, width_ratios=[5, 1])
+    points.plot(x, y, **TRAIN)
+    penguin_axes(points, task)
+    points.set_title(f"{len(y)} penguins, and the square of each miss")
+    score.axhline(SCORE_TO_BEAT, **TRUTH)
+    score.set(xlim=(-1, 1), ylim=(0, 1), xticks=[], title="Score", ylabel="mean square (kg²)")
+    legend(figure, {"your line": FIT, "residual": RESIDUAL.but(lw=2), "score to beat": TRUTH})
+
+    def draw(w1: float, w0: float) -> str:
+        guess = task.X @ (w0, w1)
+        per_cm, per_kg = np.array(points.bbox.size) / points.viewLim.size
+        far = x + (y - guess) * -per_kg / per_cm  # so that each is square on the page
+        squares = np.transpose([[x, x, far, far], [y, guess, guess, y]])
+        points.add_collection(PolyCollection(list(squares), fc=(RED, 0.1), ec=(RED, 0.4), lw=0.6))
+        points.vlines(x, y, guess, **RESIDUAL.but(lw=1.6))
+        task.draw_line(points, np.array([w0, w1]), **FIT)
+        J = maths.mse(y, guess)
+        score.bar(0, min(J, 1), color=RED, alpha=0.55)
+        verdict = "You beat" if J < SCORE_TO_BEAT else "Try to beat"
+        return (
+            f"Your score is {J:.3f}{', off the top of the scale' * (J > 1)}. {verdict} "
+            f"{SCORE_TO_BEAT:.3f}.\nThe line has intercept {number(w0)} and slope {number(w1)}. "
+            f"Its worst miss is {number(np.abs(guess - y).max())} kg."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "w1": Slider("slope w₁", np.arange(-10, 51) / 50, 0.2, show="{:.2f}"),
+            "w0": Slider("intercept w₀", np.arange(60, 91) / 20, 4.2, show="{:.2f}"),
+        },
+        presets={"Flat": dict(w1=0, w0=4.2), "Too steep": dict(w1=0.9, w0=3.3)},
+        alt="A line that is too shallow for the penguins, with a square drawn on each residual. "
+        "A bar shows the mean area of the squares, well above the score to beat.",
+    )
+
+
+def rings(task: LineFit, levels: ArrayLike, count: int = 61) -> tuple[Array, Array]:
+    """w0 and w1 along the contour at each level, one row a contour."""
+    angles = np.linspace(0, 2 * np.pi, count)
+    ways = np.column_stack([np.cos(angles), 0.55 * np.sin(angles)])
+    rise = maths.loss(task.X, task.y, task.best + ways) - task.lowest  # grows as distance squared
+    distances = np.sqrt(np.outer(np.subtract(levels, task.lowest).clip(0), 1 / rise))
+    return task.best[0] + distances * ways[:, 0], task.best[1] + distances * ways[:, 1]
+
+
+def shaded_map(axes: Axes, task: LineFit) -> None:
+    """J as colour and as contours, at even steps of height, with a colour bar."""
+    w0, w1 = np.meshgrid(*(np.linspace(*ends, 100) for ends in MAP))
+    J = maths.loss(task.X, task.y, np.stack([w0, w1], axis=-1))
+    shades = axes.contourf(w0, w1, J, [0, *LEVELS], cmap=SHADES, extend="max")
+    axes.contour(w0, w1, J, LEVELS, colors=CONTOUR["color"], linewidths=CONTOUR["lw"])
+    axes.figure.colorbar(shades, label="loss $J$ (kg²)", ticks=[0, 1, 2])
+    axes.plot(*task.best, **BEST)
+    axes.set(xlabel="intercept $w_0$", ylabel="slope $w_1$")
+    axes.locator_params(nbins=5)
+
+
+def loss_bowl() -> Explorer:
+    """The penguins' loss as a surface, which turns into a contour map when seen from above."""
+    task = penguin_task()
+    figure, (space, flat) = panels(2, height=4.7, width_ratios=[1.2, 1])
+    stage(space)
+    space.set(xlim=(-1.8, 1.5), ylim=(-1.45, 1.4))
+    space.set_title("The loss as a surface")
+    shaded_map(flat, task)
+    flat.set_title("The same, as a map")
+    legend(figure, {"the slice": FIT, "other contours": CONTOUR, "lowest loss": BEST})
+    heights = task.lowest + (LEVELS[-1] - task.lowest) * np.linspace(0, 1, 12) ** 2
+    ribs = rings(task, heights, count=17)
+
+    def draw(tilt: int, level: float, turn: int) -> str:
+        view = View(space, [*MAP, (0, LEVELS[-1])], turn, tilt)
+        view.box("intercept w₀", "slope w₁", "loss J")
+        view.plot(ribs[0].T, ribs[1].T, heights, **CONTOUR.but(alpha=0.45))
+        view.plot(*rings(task, LEVELS), LEVELS[:, None], **CONTOUR.but(lw=1.1))
+        w0, w1 = rings(task, [level])
+        view.plot(w0, w1, 0, **GUIDE.but(color=RED))
+        view.plot(w0, w1, level, **FIT)
+        view.plot(task.best[0], task.best[1], task.lowest, **BEST)
+        flat.plot(w0[0], w1[0], **FIT)
+        seen = "From straight above, the slices are the map." if tilt == 90 else "J is a bowl."
+        return (
+            f"{seen} Every point on the red ring has J = {level:.2f}.\nThe bottom is at "
+            f"w₀ = {task.best[0]:.2f} and w₁ = {task.best[1]:.2f}, where J = {task.lowest:.3f}. "
+            f"The surface goes on rising; it is drawn up to J = {LEVELS[-1]:g}."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "tilt": Slider("look down", range(0, 91, 5), 20, show="{}°"),
+            "level": Slider("slice at J", LEVELS, 1, show="{:.2f}"),
+            "turn": Slider("turn", range(-60, 61, 20), -20, show="{}°"),
+        },
+        presets={"From the side": dict(tilt=0, turn=0), "From above": dict(tilt=90, turn=0)},
+        alt="The loss over intercept and slope is a bowl, cut by a level red ring. Beside it, "
+        "the same ring is one ellipse on a shaded contour map.",
+    )
+
+
+def weight_space() -> Explorer:
+    """A point on the map of the loss, beside the line that it stands for."""
+    task = penguin_task()
+    figure, (weights, points) = panels(2, height=4)
+    shaded_map(weights, task)
+    weights.set_title("A point here…")
+    points.plot(task.data.x, task.y, **CLOUD)
+    penguin_axes(points, task)
+    points.set_title("…is a line here")
+    own_ring = GUIDE.but(color=RED, lw=1.6)
+    key = {"your weights": HERE, "equally good": own_ring, "lowest loss": BEST, "your line": FIT}
+    legend(figure, key)
+
+    def draw(w1: float, w0: float) -> str:
+        w = np.array([w0, w1])
+        J = float(maths.loss(task.X, task.y, w))
+        weights.plot(*map(strokes, rings(task, [J], count=91)), **own_ring)
+        weights.plot(*w, **HERE)
+        task.draw_line(points, w, **FIT)
+        return (
+            f"The point ({number(w0)}, {number(w1)}) is a line with J = {J:.2f}.\n"
+            f"Its root mean square miss is {np.sqrt(J):.2f} kg. At the star J = {task.lowest:.2f}, "
+            f"and the miss is {np.sqrt(task.lowest):.2f} kg."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "w1": Slider("slope w₁", np.arange(-10, 31) / 20, 0.1, show="{:.2f}"),
+            "w0": Slider("intercept w₀", np.arange(18, 56) / 10, 3.4, show="{:.2f}"),
+        },
+        presets={
+            "Steeper": dict(w1=1, w0=3.7),
+            "Steeper and lower": dict(w1=1, w0=3.1),
+            "Near the star": dict(w1=0.5, w0=3.7),
+        },
+        alt="A red point on the contour map of the loss, with the ellipse of equally good points "
+        "through it. Beside it, the matching line passes below most of the penguins.",
+    )

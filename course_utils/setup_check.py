@@ -1,0 +1,43 @@
+"""Finds packages that are missing or too old, before a lesson trips over them."""
+
+import sys
+from importlib import metadata
+
+from packaging.version import Version
+
+# What the lessons import, with the bounds of pyproject.toml.
+OLDEST = {
+    "anywidget": "0.9.13",
+    "beautifulsoup4": "4.12.3",
+    "ipywidgets": "8.1.5",
+    "matplotlib": "3.10.0",
+    "numpy": "2.1.3",
+    "openpyxl": "3.1.5",
+    "pandas": "2.2.3",
+    "scipy": "1.14.1",
+}
+
+
+def check_setup() -> None:
+    """Say that all is well, or what is wrong and the command that mends it."""
+    faults = {name: fault for name in OLDEST if (fault := _fault(name))}
+    if not faults:
+        print("✓ Python and the course's packages are ready.")
+        return
+    wanted = " ".join(f'"{name}>={OLDEST[name]}"' for name in faults)
+    print(
+        *faults.values(),
+        "Run this in a terminal (in PowerShell, put & in front), then restart JupyterLab:",
+        f'    "{sys.executable}" -m pip install {wanted}',
+        sep="\n",
+    )
+
+
+def _fault(name: str) -> str | None:
+    try:
+        found = metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return f"✗ {name} is not installed."
+    if Version(found) < Version(OLDEST[name]):
+        return f"✗ {name} {found} is too old: the course needs {OLDEST[name]} or newer."
+    return None
