@@ -114,7 +114,7 @@ def _(x: Array, w: Array) -> Array:
 def squared_loss(X: Array, y: Array, w: Array) -> float:
     """J(w), one number. X is a design matrix, so it has its column of ones already."""
     residuals = X @ w - y
-    return np.mean(residuals**2)
+    return float(np.mean(residuals**2))
 
 
 @squared_loss.mistake("This is the sum of the squares, which grows with n. J is their mean.")
@@ -139,12 +139,12 @@ def _(X: Array, y: Array, w: Array) -> float:
 
 @squared_loss.mistake("This is the mean size of the residuals. J takes their squares.")
 def _(X: Array, y: Array, w: Array) -> float:
-    return np.mean(np.abs(X @ w - y))
+    return float(np.mean(np.abs(X @ w - y)))
 
 
 @squared_loss.mistake("The residuals are never squared, so misses above and below cancel.")
 def _(X: Array, y: Array, w: Array) -> float:
-    return np.mean(X @ w - y)
+    return float(np.mean(X @ w - y))
 
 
 # ---- gaussian_log_likelihood
@@ -251,4 +251,4 @@ def _(X: Array, y: Array, w: Array) -> float:
 
 @likeliest_sigma.mistake("This is the mean size of the residuals. Average first, then the root.")
 def _(X: Array, y: Array, w: Array) -> float:
-    return np.mean(np.abs(X @ w - y))
+    return float(np.mean(np.abs(X @ w - y)))

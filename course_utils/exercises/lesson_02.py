@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 import course_utils as cu
 
 from ..arrays import Array
 from .exercise import exercise
 from .inputs import regression_inputs
+
+Solved = NDArray[np.floating]  # what np.linalg returns
 
 # ---- line_through
 
@@ -122,7 +125,7 @@ def _(X: Array, y: Array) -> tuple[Array, Array]:
     ],
     why="No search and no starting guess: the same few operations find the bottom of every bowl.",
 )
-def solve_for_weights(X: Array, y: Array) -> Array:
+def solve_for_weights(X: Array, y: Array) -> Solved:
     """The weights that minimise J, shape (q,). Assume that there is only one answer."""
     A, b = X.T @ X / len(y), X.T @ y / len(y)
     return np.linalg.solve(A, b)
@@ -139,12 +142,12 @@ def _(X: Array, y: Array) -> Array:
 
 
 @solve_for_weights.mistake("You multiply the inverse by b with `*`, so nothing is added up.")
-def _(X: Array, y: Array) -> Array:
+def _(X: Array, y: Array) -> Solved:
     return np.linalg.inv(X.T @ X) * (X.T @ y)
 
 
 @solve_for_weights.mistake("You solve Xw = y itself, which needs as many examples as weights.")
-def _(X: Array, y: Array) -> Array:
+def _(X: Array, y: Array) -> Solved:
     return np.linalg.solve(X, y)
 
 
@@ -220,13 +223,13 @@ def _(x: Array, y: Array) -> Array:
     ],
     why="It depends on the inputs alone. Column i says how the weights respond to target i.",
 )
-def pseudo_inverse(X: Array) -> Array:
+def pseudo_inverse(X: Array) -> Solved:
     """The pseudo-inverse, shape (q, n), of an (n, q) matrix X with full column rank."""
     return np.linalg.solve(X.T @ X, X.T)
 
 
 @pseudo_inverse.mistake("This is only the inverse of XᵀX. One more factor must follow it.")
-def _(X: Array) -> Array:
+def _(X: Array) -> Solved:
     return np.linalg.inv(X.T @ X)
 
 
@@ -246,5 +249,5 @@ def _(X: Array) -> Array:
 
 
 @pseudo_inverse.mistake("Right for a square X only: a tall matrix has no ordinary inverse.")
-def _(X: Array) -> Array:
+def _(X: Array) -> Solved:
     return np.linalg.inv(X)

@@ -26,7 +26,7 @@ QUIZ = [
         "large. What happens to the weights that you find?",
         right=(
             "They stay exactly the same",
-            "For every $\\sigma$ the log-likelihood is a constant minus a positive multiple of $J$.",
+            "For every $\\sigma$, $\\log L$ is a constant minus a positive multiple of $J$.",
         ),
         wrong=[
             ("They shrink towards zero", "The peak grows wider, but nothing pulls it sideways."),

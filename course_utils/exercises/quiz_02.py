@@ -70,7 +70,7 @@ QUIZ = [
             ("2", "That is what doubling the examples does. $A$ holds every *pair* of features."),
             (
                 "8",
-                "That is true of the solve, $d^3$, which is the small part when $n$ is far above $d$.",
+                "That is true of the solve, $d^3$, the small part when $n$ is far above $d$.",
             ),
         ],
     ),

@@ -107,7 +107,7 @@ def add_points() -> Explorer:
         for (row, column), value in np.ndenumerate(table):
             text = f"{value + 1e-9:z.2f}".replace("-", "−")  # ties round alike on every computer
             look = Style(ha="center", va="center", size=15, color=RED if column == 2 else INK)
-            sums.text(places[column], 0.45 - 0.9 * row, text, **look)
+            sums.text(float(places[column]), 0.45 - 0.9 * row, text, **look)
         return (
             f"{n} penguins, boiled down to A and b.\nSolving gives the intercept {w[0]:.2f} and "
             f"the slope {w[1]:.2f}, with J = {maths.mse(y, X @ w):.3f}."

@@ -98,7 +98,8 @@ class View:
         normal = normal if normal @ (out - (0, 1e-6)) > 0 else -normal
         look = Style(ha="center", va="center", parse_math=False)
         angle = 90 - (90 - np.degrees(np.arctan2(half[1], half[0]))) % 180  # never upside down
-        self.axes.text(*(middle + 0.27 * normal), name, rotation=angle, size=11, **look)
+        across, up = middle + 0.27 * normal
+        self.axes.text(across, up, name, rotation=angle, size=11, **look)
         for end, value in zip([-1, 1], self.ranges[axis], strict=True):
-            place = middle + end * half * (1 - 0.14 / length) + 0.13 * normal
-            self.axes.text(*place, number(value, 4), rotation=angle, size=10, color="#555", **look)
+            across, up = middle + end * half * (1 - 0.14 / length) + 0.13 * normal
+            self.axes.text(across, up, number(value, 4), rotation=angle, size=10, **look)

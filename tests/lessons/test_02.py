@@ -90,7 +90,10 @@ def test_the_inverse_fails_where_a_solver_does_not():
     close = np.array([[1, 1], [1e-9, 0], [0, 1e-9]])
     with pytest.raises(np.linalg.LinAlgError):
         np.linalg.inv(close.T @ close)
-    for weights in np.linalg.lstsq(close, close @ [1, 2])[0], cu.least_squares(close, close @ [1, 2]):
+    for weights in (
+        np.linalg.lstsq(close, close @ [1, 2])[0],
+        cu.least_squares(close, close @ [1, 2]),
+    ):
         assert weights == pytest.approx([1, 2], abs=1e-4)
 
 
