@@ -44,7 +44,7 @@ def one_car_steps() -> Explorer:
     figure, (data, weights) = panels(2, height=4)
     task.draw_data(data)
     data.set_title("One car pulls the line")
-    loss_map(weights, X, y, around=[task.start, task.best, (20, 12), (36, -14)], pad=0.08)
+    loss_map(weights, X, y, around=[(0, 0), (20, 12), (36, -14)], pad=0.08)
     weights.set_title("The weights follow")
     before, pleased = FIT.but(lw=1.2, alpha=0.5), Style(color=BLUE, lw=1.6, ls=":")
     key = {"this car": CHOSEN, "line before": before, "line after": FIT}

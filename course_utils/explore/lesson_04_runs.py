@@ -31,7 +31,7 @@ def sgd_paths() -> Explorer:
     """SGD with a constant step, beside full-batch descent with the same step."""
     task, steps = LineFit.of(), 300
     figure, (weights, curve) = panels(2, height=4, width_ratios=[1.2, 1])
-    loss_map(weights, task.X, task.y, around=[task.start, task.best, (20, 11), (38, -14)], pad=0.06)
+    loss_map(weights, task.X, task.y, around=[(0, 0), (20, 11), (38, -14)], pad=0.06)
     weights.set_title("The path")
     excess_axes(curve, 0.01)
     curve.set(xlim=(0, steps), xlabel="step $t$", title="The loss, above its lowest")

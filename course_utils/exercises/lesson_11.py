@@ -1,0 +1,226 @@
+"""Exercises for lesson 11: four steps of an analysis, tried on the penguins."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+import course_utils as cu
+
+from ..arrays import Array, Rows
+from .exercise import exercise
+
+# ---- rows_to_keep
+
+
+def _gappy_tables(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield (
+        np.array([[181, 18.7], [np.nan, 17.4], [195, 18], [193, 19.3]]),
+        np.r_[3.7, 3.8, np.nan, 3],
+    )
+    for n, d in [(12, 3), (9, 1), (4, 4)]:
+        table = rng.integers(0, 5, size=(n, d + 1)).astype(float)  # a zero is not a gap
+        table[rng.choice(n, 2, replace=False), [0, d]] = np.nan
+        yield table[:, :d], table[:, d]
+    yield np.ones((2, 2)), np.zeros(2)
+
+
+@exercise(
+    cases=_gappy_tables,
+    hints=[
+        "`np.isnan` marks the gaps. `== np.nan` does not, since nan equals nothing, even itself.",
+        "`.any(axis=1)` turns a table of marks into one mark for each row.",
+        "A row goes if it has a gap in x or in y. Join those with `|`, and turn it round with `~`.",
+    ],
+    why="One mask serves x, y and any other column, so their rows stay matched.",
+)
+def rows_to_keep(x: Array, y: Array) -> Any:
+    """A mask of shape (n,): True where the row of x, shape (n, d), and y are both free of nan."""
+    gaps = np.isnan(x).any(axis=1) | np.isnan(y)
+    return ~gaps
+
+
+@rows_to_keep.mistake("You keep every row. A comparison with `np.nan` never finds a gap.")
+def _(x: Array, y: Array) -> Any:
+    return np.ones(len(y), dtype=bool)
+
+
+@rows_to_keep.mistake("You mark the rows with gaps. The mask should be True for the others.")
+def _(x: Array, y: Array) -> Any:
+    return ~rows_to_keep(x, y)
+
+
+@rows_to_keep.mistake("Rows without a target get through. Look for gaps in y too.")
+def _(x: Array, y: Array) -> Any:
+    return ~np.isnan(x).any(axis=1)
+
+
+@rows_to_keep.mistake("You drop a row only if all its inputs are missing. One gap is enough.")
+def _(x: Array, y: Array) -> Any:
+    return ~(np.isnan(x).all(axis=1) | np.isnan(y))
+
+
+@rows_to_keep.mistake("These are the right rows, as numbers. Return a True or False for every row.")
+def _(x: Array, y: Array) -> Any:
+    return np.flatnonzero(rows_to_keep(x, y))
+
+
+# ---- pick_degree
+
+
+def _training_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.arange(10.0), np.array([20.0, 13, 6, 2, 1, 0, 3, 5, 12, 21]), 2
+    birds = cu.penguins()
+    train = birds.take(cu.split(len(birds))[0])
+    yield train.x, train.y, 4
+    yield train.x, train.y, 1
+    yield train.x, train.y, 8
+    x = np.linspace(-1, 1, 60)
+    yield x, np.cos(3 * x) + rng.normal(0, 0.05, 60), 7
+
+
+@exercise(
+    cases=_training_sets,
+    hints=[
+        "`cu.cross_validate(x, y, degrees)` does the folds. Which degrees should it try?",
+        "The degrees run from 0 up to and including `highest`.",
+        "Its result offers each rule by name: `.lowest`, `.first_rise`, `.one_standard_error`.",
+    ],
+    why="The function never receives the test rows, so it cannot be swayed by them.",
+)
+def pick_degree(x: Array, y: Array, highest: int) -> int:
+    """The degree from 0 to `highest`, inclusive, that the one-standard-error rule picks.
+
+    x and y are training rows. Use cu.cross_validate with its default folds.
+    """
+    curve = cu.cross_validate(x, y, range(highest + 1))
+    return curve.one_standard_error
+
+
+@pick_degree.mistake("That degree has the lowest error. A simpler one may be just as good.")
+def _(x: Array, y: Array, highest: int) -> int:
+    return cu.cross_validate(x, y, range(highest + 1)).lowest
+
+
+@pick_degree.mistake("`highest` itself is never tried. `range` stops one short of its end.")
+def _(x: Array, y: Array, highest: int) -> int:
+    return pick_degree(x, y, highest - 1)
+
+
+@pick_degree.mistake("You always pick the highest degree, as training error would.")
+def _(x: Array, y: Array, highest: int) -> int:
+    return highest
+
+
+@pick_degree.mistake("You stop where the error first rises, which can be far too soon.")
+def _(x: Array, y: Array, highest: int) -> int:
+    return cu.cross_validate(x, y, range(highest + 1)).first_rise
+
+
+# ---- bias_by_group
+
+
+def _groups(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.array([5.0, 3, 6, 4]), np.array([4.0, 5, 4, 4]), np.array(["b", "a", "b", "a"])
+    for n, labels in [
+        (11, ["Gentoo", "Adelie", "Chinstrap"]),
+        (7, ["male", "female"]),
+        (3, ["Dream"]),
+    ]:
+        yield rng.normal(4000, 500, n), rng.normal(4000, 400, n), np.resize(labels, n)
+
+
+@exercise(
+    cases=_groups,
+    hints=[
+        "Work out all the residuals first. `np.unique` then lists the labels, sorted.",
+        "`groups == label` is a mask of the rows in one group.",
+        "For each label in `np.unique(groups)`, take the mean of `residuals[groups == label]`.",
+    ],
+    why="Over all the training rows the residuals average zero. Groups show what that hides.",
+)
+def bias_by_group(y: Array, prediction: Array, groups: Any) -> Array:
+    """The mean residual, prediction minus y, for each label in `groups`, in sorted label order."""
+    residuals = prediction - y
+    return np.array([residuals[groups == label].mean() for label in np.unique(groups)])
+
+
+@bias_by_group.mistake("The signs are reversed. Here a prediction that is too high counts as plus.")
+def _(y: Array, prediction: Array, groups: Any) -> Array:
+    return bias_by_group(prediction, y, groups)
+
+
+@bias_by_group.mistake("Squaring loses the direction of the misses, which is what we are after.")
+def _(y: Array, prediction: Array, groups: Any) -> Array:
+    return bias_by_group(0, (prediction - y) ** 2, groups)
+
+
+@bias_by_group.mistake("These are the sizes of the misses. Keep their signs, so that they cancel.")
+def _(y: Array, prediction: Array, groups: Any) -> Array:
+    return bias_by_group(0, np.abs(prediction - y), groups)
+
+
+@bias_by_group.mistake("The groups come in the order in which they first appear. Sort the labels.")
+def _(y: Array, prediction: Array, groups: Any) -> Array:
+    return np.array([(prediction - y)[groups == label].mean() for label in dict.fromkeys(groups)])
+
+
+@bias_by_group.mistake("These are totals, so a large group looks worse. Take each group's mean.")
+def _(y: Array, prediction: Array, groups: Any) -> Array:
+    return bias_by_group(y, prediction, groups) * np.unique(groups, return_counts=True)[1]
+
+
+# ---- final_report
+
+
+def _splits(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield np.arange(6.0), np.array([0.0, 1, 2, 6, 7, 8]), np.arange(3), np.arange(3, 6), 1
+    for inputs, degree in [("flipper_length_mm", 2), (["bill_depth_mm", "bill_length_mm"], 1)]:
+        birds = cu.penguins(x=inputs)
+        yield birds.x, birds.y, *cu.split(len(birds), seed=degree), degree
+
+
+@exercise(
+    cases=_splits,
+    hints=[
+        "Which argument is never used?",
+        "A test error is honest only if the model has never seen the test rows.",
+        "Fit on `x[train]` and `y[train]` alone. The rest is right.",
+    ],
+    why="A model that has seen the test rows has bent towards them, and its error flatters it.",
+)
+def final_report(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
+    """The typical miss on new examples, and its 95% interval: (estimate, low, high), in y's units.
+
+    `train` and `test` are row numbers. If the interval reaches below 0, it ends at 0.
+    """
+    model = cu.fit_polynomial(x[train], y[train], degree)
+    interval = cu.error_interval(y[test], model.predict(x[test]))
+    return np.sqrt(np.maximum(interval, 0))
+
+
+@final_report.starts_as
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
+    model = cu.fit_polynomial(x, y, degree)
+    interval = cu.error_interval(y[test], model.predict(x[test]))
+    return np.sqrt(np.maximum(interval, 0))
+
+
+@final_report.mistake("You fit to the test rows, and then score on the very same rows.")
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
+    return final_report(x, y, test, test, degree)
+
+
+@final_report.mistake("The fit is right now, but you score it on the rows that it was fitted to.")
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
+    return final_report(x, y, train, train, degree)
+
+
+@final_report.mistake("The two sets have changed places: you fit to `test` and score on `train`.")
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
+    return final_report(x, y, test, train, degree)
+
+
+@final_report.mistake("These are squared errors. The root, which was right, gives y's units.")
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
+    return final_report(x, y, train, test, degree) ** 2

@@ -1,0 +1,103 @@
+"""The workbench's picture: the fit, its residuals and the cross-validation curve."""
+
+import textwrap
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..live import Explorer, Slider
+from .dots import draw_dots
+from .style import (
+    FIT,
+    GREEN,
+    HERE,
+    TRAIN,
+    TRUTH,
+    VALIDATION_CURVE,
+    legend,
+    limits,
+    number,
+    panels,
+    thinned,
+)
+from .workbench_analysis import Analysis
+
+
+def analysis_explorer(analysis: Analysis) -> Explorer:
+    """Sliders for the degree and the penalty. Even the axes' limits ignore the test rows."""
+    train, degrees = analysis.train, analysis.degrees
+    shown, single, plain = thinned(train), train.x.ndim == 1, analysis.curve(0.0)
+    start, span = plain.one_standard_error, limits(train.y, 0.12)
+    figure, (fit, misses, curve) = panels(3, width_ratios=[1.15, 1, 1])
+    for axes in (fit, misses):
+        axes.set_xlim(limits(train.x) if single else span)
+        axes.locator_params("x", nbins=4)
+        axes.locator_params("y", nbins=6)
+        axes.set_xlabel(_label(train.x_name if single else "prediction"), parse_math=False)
+    fit.set(ylim=span, title="The fit" if single else "Actual against predicted")
+    fit.set_ylabel(_label(train.y_name), parse_math=False)
+    if single:
+        draw_dots(fit, shown.x, shown.y)
+    else:
+        fit.plot(span, span, **TRUTH)
+    worst = max(np.abs(analysis.fit(p, 0.0).predict(shown.x) - shown.y).max() for p in (1, start))
+    reach = max(1.25 * worst, 0.01 * (span[1] - span[0]))
+    misses.axhline(0, **TRUTH)
+    misses.set(ylim=(-reach, reach), ylabel="prediction − actual", title="The residuals")
+    _curve_axes(curve, degrees, 1.3 * plain.errors[0] or 1.0)
+    key = {"training rows": TRAIN} | ({"fit": FIT} if single else {}) | {"no error": TRUTH}
+    legend(figure, key | {"validation error ± 1 s.e.": VALIDATION_CURVE, "your degree": HERE})
+
+    def draw(degree: int, penalty: float) -> str:
+        model, scores = analysis.fit(degree, penalty), analysis.curve(penalty)
+        prediction = model.predict(shown.x)
+        if single:
+            grid = np.linspace(train.x.min(), train.x.max(), 120)
+            far = limits(span, 10)
+            fit.plot(grid, model.predict(grid).clip(*far), **FIT)
+        else:
+            draw_dots(fit, prediction, shown.y)
+        hidden = draw_dots(misses, shown.x if single else prediction, prediction - shown.y)
+        errors, spread, top = scores.errors, scores.standard_errors, curve.get_ylim()[1]
+        bars = np.clip([errors - spread, errors + spread], 0, top)
+        curve.vlines(degrees, *bars, color=GREEN, lw=1.2)
+        curve.plot(degrees, errors.clip(max=10 * top), **VALIDATION_CURVE)
+        curve.plot(degree, min(errors[degree], top), **HERE, clip_on=False)
+        return (
+            f"{analysis.describe(degree, penalty).capitalize()}: cross-validated error "
+            f"{number(errors[degree])} ± {number(spread[degree], 2)}.\nThe lowest is at degree "
+            f"{scores.lowest}; the one-standard-error rule picks {scores.one_standard_error}."
+            + " Your error is above its chart." * bool(errors[degree] > top)
+            + f" Residuals off their panel: {hidden}." * (hidden > 0)
+            + f" {len(shown)} rows are drawn; all are fitted." * (len(shown) < len(train))
+            + " The data do not fix every weight." * (not penalty and not model.determined)
+        )
+
+    top, mild = degrees[-1], analysis.penalties[5]
+    presets = {"Straight": (1, 0.0), "Highest degree": (top, 0.0), "Penalised": (top, mild)}
+    return Explorer(
+        figure,
+        draw,
+        {
+            "degree": Slider("degree p", degrees, start),
+            "penalty": Slider(f"{analysis.kind} λ", analysis.penalties, show="{:g}"),
+        },
+        presets={
+            name: dict(degree=degree, penalty=penalty)
+            for name, (degree, penalty) in presets.items()
+            if (degree, penalty) != (start, 0.0)
+        },
+        alt="Three views of a polynomial fitted to the training rows: the fit, its residuals, and "
+        "the cross-validated error at each degree, with the chosen degree marked.",
+    )
+
+
+def _curve_axes(axes: Axes, degrees: range, top: float) -> None:
+    axes.set(xlim=(-0.4, degrees[-1] + 0.4), ylim=(0, top), title="Cross-validation")
+    axes.set(xlabel="degree $p$", ylabel="mean squared error")
+    axes.set_xticks(degrees[:: 1 + len(degrees) // 8])
+
+
+def _label(name: str) -> str:
+    """A column's name on two short lines at most."""
+    return textwrap.fill(name, 28, max_lines=2, placeholder="…")

@@ -1,0 +1,50 @@
+"""The workbench in real JupyterLab: upload a file, change a column, ask for the test error."""
+
+import pytest
+
+from tools.browser import command, move_slider, notebook_page
+
+pytestmark = pytest.mark.browser
+
+ROWS = "".join(f"{i},{i * 7 % 11},{i * i + i % 5}\n" for i in range(40))
+
+
+def test_upload_change_a_column_and_test(browser, lab):
+    name = lab.write("import course_utils as cu\ncu.explore.workbench()")
+    with notebook_page(browser, lab, name) as page:
+        command(page, "notebook:run-all-cells")
+        bench = page.locator(".cu-workbench")
+
+        def upload(text):
+            file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode()}
+            with page.expect_file_chooser() as chooser:
+                bench.get_by_role("button", name="Upload").click()
+            chooser.value.set_files(file)
+
+        def picture():
+            bench.locator(".marks svg").wait_for()
+            return bench.locator(".marks").inner_html()
+
+        cars = picture()
+        upload("no numbers\nat all\n")
+        bench.get_by_text("still shows the earlier choice").wait_for()
+        assert picture() == cars
+
+        upload("size,<b>age</b>,cost ($) per $100\n" + ROWS)
+        bench.get_by_text("mine.csv: cost ($) per $100 from size.").wait_for()
+        bench.get_by_text("still shows the earlier choice").wait_for(state="detached")
+        bench.get_by_label("inputs").select_option(label=["size", "<b>age</b>"])
+        bench.get_by_text("from size, <b>age</b>.").wait_for()
+        bench.locator('.cu-picture[data-frame="2,0"]').wait_for()
+        assert picture() != cars
+        assert bench.locator(".cu-picture").count() == 1
+        assert page.get_by_text("This is a stored picture").is_hidden()
+        assert "Test error" not in bench.inner_text()
+
+        bench.get_by_role("button", name="Test this choice").click()
+        bench.get_by_text("95% interval").wait_for()
+        move_slider(bench)
+        bench.get_by_text("train.y, 3)").wait_for()  # the code follows, the test error does not
+        assert bench.get_by_text("Test error").count() == 1
+        bench.get_by_role("button", name="Test this choice").click()
+        bench.get_by_text("You have looked 2 times").wait_for()

@@ -1,0 +1,187 @@
+"""The workbench, used from Python as a student would use it on the page."""
+
+import html
+from datetime import datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+import course_utils as cu
+from course_utils.explore import workbench
+from course_utils.explore.style import number
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+ODD = ["cost ($) per $100", "<b>x</b>", 'it\'s "quoted" \\']
+rng = np.random.default_rng(0)
+u = rng.uniform(size=(40, 2))
+v = 3 * u[:, 0] ** 2 + u[:, 1] + rng.normal(0, 0.1, 40)
+frame = pd.DataFrame(np.column_stack([u, v]), columns=ODD)
+
+
+def upload(bench, name, text):
+    content = memoryview(text.encode())
+    file = dict(name=name, type="", size=len(content), content=content)
+    bench.upload.value = [file | dict(last_modified=datetime(2024, 1, 1))]
+
+
+def assert_code_reproduces(bench, **given):
+    *lines, last = bench.code.splitlines()
+    exec("\n".join(lines), given)
+    error = given["curve"].errors[bench.explorer.controls["degree"].value]
+    assert f"cross-validated error {number(error)} " in bench.explorer.caption
+    bench.reveal.click()
+    result = np.atleast_1d(eval(last, given))
+    assert f"Test error {number(result[0])}," in bench.result.value
+    assert len(result) == 1 or f" to {number(result[2])}," in bench.result.value
+    assert html.escape(bench.code) in bench.listing.value
+
+
+@pytest.mark.parametrize("name", cu.BUNDLED)
+def test_bundled_sets(name):
+    bench = workbench()
+    bench.data.value = name
+    bench.explorer.set(degree=3, penalty=0.01)
+    assert f"{cu.BUNDLED[name].y} from {cu.BUNDLED[name].x}" in bench.status.value
+    assert_code_reproduces(bench)
+
+
+def test_a_frame_with_odd_names_and_lasso():
+    bench = workbench(frame, x=ODD[:2], y=ODD[2])
+    bench.explorer.set(degree=3)
+    bench.kind.value = "lasso"
+    assert bench.explorer.set(penalty=0.01).caption.startswith("Degree 3, lasso")
+    assert_code_reproduces(bench, frame=frame)
+    for text in (bench.status, bench.result, bench.listing):
+        assert "<b>x" not in text.value
+        assert "&lt;b&gt;x" in text.value
+    bench.inputs.value = [0]
+    axes = bench.explorer.scene.figure.axes[0]
+    assert (axes.get_xlabel(), axes.get_ylabel()) == (ODD[0], ODD[2])
+    assert not axes.xaxis.label.get_parse_math()
+
+
+def test_columns_that_share_a_name():
+    twins = frame.set_axis(["a", "a", "b"], axis=1)
+    assert_code_reproduces(workbench(twins, x=1), frame=twins)
+
+
+def test_a_path_with_an_option(tmp_path):
+    path = tmp_path / "café's.csv"
+    path.write_text("a;b\n" + "".join(f"{i};{i * i % 7 + 1},250\n" for i in range(20)), "utf-8")
+    assert_code_reproduces(workbench(path, y="b", decimal=","))
+
+
+def test_naming_one_side_picks_another_column_for_the_other():
+    assert "mpg from horsepower" not in workbench("cars", y="horsepower").status.value
+    assert "year from mpg" in workbench("cars", x="mpg").status.value
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (u, v),
+        (1990 + np.arange(40), 1e6 * v),
+        (1e-9 * u[:, 0], 1e-9 * v),
+        (u[:3, 0], v[:3]),
+        (u[:3], v[:3]),
+        (np.ones(40), v),
+        (u[:, 0], np.zeros(40)),
+        (np.arange(100_000), np.sin(np.arange(100_000) / 3e4)),
+    ],
+    ids=["two", "years", "tiny", "3 rows", "3 rows of two", "same x", "same y", "100,000"],
+)
+def test_arrays_of_every_scale(x, y):
+    bench = workbench((x, y))
+    assert_code_reproduces(bench, x=x, y=y)
+    last = [len(spec.values) - 1 for spec in bench.explorer.specs.values()]
+    for indices in ([0, 0], [last[0], 0], last):
+        svg, caption = bench.explorer.frame_at(indices)
+        assert len(svg) < 80_000
+        assert len(caption) <= 300
+        assert not {"nan", "inf"} & set(caption.replace(".", " ").split())
+
+
+def test_nothing_shown_depends_on_the_test_rows():
+    x, y, test = u[:, 0].copy(), v.copy(), cu.split(40)[1]
+    x[test], y[test] = 50, -1000
+    honest, spoiled = workbench((u[:, 0], v)), workbench((x, y))
+    assert honest.explorer.scene.backdrop() == spoiled.explorer.scene.backdrop()
+    assert honest.explorer.frame_at([4, 3]) == spoiled.explorer.frame_at([4, 3])
+    for part in ("status", "result", "listing"):
+        assert getattr(honest, part).value == getattr(spoiled, part).value
+
+
+def test_looks_are_counted_and_do_not_follow_the_sliders():
+    bench = workbench()
+    assert "hidden" in bench.result.value
+    bench.reveal.click()
+    first = bench.result.value
+    bench.reveal.click()
+    bench.explorer.set(degree=5)
+    assert bench.result.value == first
+    assert "degree 2" in first
+    assert "⚠" not in first
+    bench.data.value = "co2"
+    assert "hidden" in bench.result.value
+    bench.data.value = "cars"
+    bench.inputs.value = [4]
+    bench.reveal.click()
+    assert "looked 2 times" in bench.result.value
+
+
+def test_an_upload(tmp_path, monkeypatch):
+    text = "day;note;sales\n" + "".join(f"2024-01-{i:02};a;{i},5\n" for i in range(1, 29))
+    text += "2024-01-29;b;NA\n"
+    bench = workbench()
+    upload(bench, "shop.csv", text)
+    assert "sales from day" in bench.status.value
+    assert "Dropped 1 of 29" in bench.status.value
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "shop.csv").write_text(text, "utf-8")
+    assert_code_reproduces(bench)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("", "empty"),
+        ("name,age\nAnn,3\nBo,4\n", "two columns of numbers"),
+        ("a,b\n1,2\n3,4\n", "at least 3"),
+        ("a,b\n1,2\n2,<i>\n3,4\n5,6\n", "&lt;i&gt;"),
+    ],
+)
+def test_a_bad_upload_is_told_and_the_picture_stays(text, told):
+    bench = workbench()
+    before = bench.explorer, bench.code
+    upload(bench, "bad.csv", text)
+    assert told in bench.error.value
+    assert (bench.explorer, bench.code) == before
+    assert bench.explorer.widget.comm is not None
+    upload(bench, "bad.csv", "a,b\n1,2\n2,3\n3,5\n")
+    assert bench.error.value == ""
+    assert "b from a" in bench.status.value
+
+
+def test_bad_choices():
+    bench = workbench()
+    for inputs in ([], [bench.target.value]):
+        bench.inputs.value = inputs
+        assert "at least one input" in bench.error.value
+    with pytest.raises(ValueError, match="Did you mean 'weight'"):
+        workbench("cars", x="wieght")
+    with pytest.raises(ValueError, match="no option 'degree'"):
+        workbench(degree=2)
+
+
+def test_no_widget_is_left_open():
+    before = set(open_widgets)
+    bench = workbench()
+    count = len(open_widgets)
+    bench.inputs.value = [4]
+    bench.inputs.value = [3]
+    assert len(open_widgets) == count
+    bench.close()
+    assert set(open_widgets) == before
