@@ -20,6 +20,7 @@ from course_utils.live import Explorer
 ROOT = Path(__file__).resolve().parent.parent
 EXERCISE = re.compile(r"# exercise: (\w+)")
 QUIZ = "<!-- quiz -->"
+DEMO_NOTE = re.compile(r"^<!-- demo:(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)
 
 
 @dataclass
@@ -35,8 +36,13 @@ class Lesson:
         return self.name[:2]
 
     @cached_property
-    def text(self) -> str:
+    def written(self) -> str:
         return self.source.read_text(encoding="utf-8-sig")
+
+    @cached_property
+    def text(self) -> str:
+        """What a student reads: the source without its notes for lecture mode."""
+        return DEMO_NOTE.sub("", self.written)
 
     @property
     def title(self) -> str:
@@ -73,12 +79,12 @@ class Lesson:
                 cell.metadata.exercise = task.name
         return list(cells)
 
-    def run(self, solved: bool = False) -> "LessonRun":
-        """Run the code cells in this process, with no kernel."""
+    def run(self, solved: bool = False, only: set[str] | None = None) -> "LessonRun":
+        """Run the code cells, or only those with these ids, in this process with no kernel."""
         run = LessonRun({"__name__": "lesson"}, {}, {})
         plt.switch_backend("svg")  # opens no window
         for cell in self.cells(solved):
-            if cell.cell_type == "code":
+            if cell.cell_type == "code" and (only is None or cell.id in only):
                 with redirect_stdout(io.StringIO()) as printed:
                     run.results[cell.id] = _run_cell(cell.source, run.names)
                 run.printed[cell.id] = printed.getvalue()

@@ -11,11 +11,11 @@ const PAGE = `<style>
   .stage { position: relative; contain: strict; background: white; border-radius: 4px; }
   img, .marks, svg { position: absolute; inset: 0; width: 100%; height: 100%; }
   .error { position: relative; margin: 0; padding: .5em; background: #fde8e4; color: #7a1500; }
-  .caption { min-height: 4.2em; margin: .4em 0 0; line-height: 1.4; white-space: pre-line; }
+  .caption { min-height: var(--cu-caption-height, 4.2em); margin: .4em 0 0; line-height: 1.4; white-space: pre-line; }
   b { display: block; }
 </style>
-<div class="stage"><img><div class="marks" aria-hidden="true"></div><p class="error" role="alert" hidden></p></div>
-<p class="caption" aria-live="polite"><b></b><span></span></p>`;
+<div class="stage" part="stage"><img part="backdrop"><div class="marks" aria-hidden="true"></div><p class="error" role="alert" hidden></p></div>
+<p class="caption" part="caption" aria-live="polite"><b part="headline"></b><span></span></p>`;
 
 function makeScreen(model, el) {
   const host = el.appendChild(document.createElement("div"));

@@ -1,0 +1,1 @@
+"""Lecture mode: a lesson's explorers as slides, served by Voilà."""
