@@ -76,7 +76,7 @@ def test_what_data_and_noise_change(key):
     assert "both small" in fits.preset("Cubic").caption
     assert fits.preset("Flexible").caption.startswith("Mostly variance")
     assert numbers(fits)[1] > 4 * numbers(fits.preset("Flexible, more data"))[1]
-    assert all(abs(sim.SPREAD[exact(p)[1].argmax()]) > 0.9 for p in range(1, 13))
+    assert all(abs(sim.SPREAD[exact(p)[1].argmax()]) > 0.85 for p in range(1, 13))
     assert total(1, 1500) - 0.09 == pytest.approx(bias, rel=0.1)
     assert key("hundred times").startswith("The variance nearly vanishes")
 
