@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .. import maths
 from ..arrays import Array
 from ..data import Dataset, as_dataset, cars
+from ..maths.linear import compress
 from .style import BEST, CLOUD, TRAIN, Style, data_axes, limits, thinned
 
 SHADES = LinearSegmentedColormap.from_list("loss", ["#FFFFFF", "#B9C9D6"])  # darker is higher
@@ -87,17 +88,26 @@ class LineFit:
         return self.data.y
 
     @cached_property
+    def small(self) -> tuple[Array, Array]:
+        """An X and y of three rows at most with the same J, so that descent is quick for any n."""
+        X, y = compress(self.X, self.y)
+        scale = np.sqrt(len(y) / len(self.y))
+        return scale * X, scale * y
+
+    @cached_property
     def best(self) -> Array:
         return maths.least_squares(self.X, self.y)
 
     @cached_property
     def lowest(self) -> float:
-        return float(maths.loss(self.X, self.y, self.best))
+        lowest = float(maths.loss(self.X, self.y, self.best))
+        return lowest if lowest > 1e-26 * np.mean(self.y**2) else 0.0  # or it is only rounding
 
     @cached_property
     def start(self) -> Array:
         """A flat line clear of the data: at zero, unless zero is very near or very far."""
-        mean, spread = self.y.mean(), self.y.std() or 1.0
+        mean = self.y.mean()
+        spread = self.y.std() if np.ptp(self.y) else abs(mean) / 3 or 1.0
         return np.array([0.0 if 2 < abs(mean) / spread < 4 else mean - 3 * spread, 0.0])
 
     def draw_data(self, axes: Axes) -> None:

@@ -142,16 +142,23 @@ def step_size(
     layout = figure.subplot_mosaic("ggg;wpc", height_ratios=[1, 11], width_ratios=[1.35, 1, 0.9])
     gauge, weights, points, curve = layout.values()
     _draw_gauge(gauge, limit, alphas[-1] + tick)
-    loss_map(weights, X, y, around=[task.start, task.best], pad=0.3)
+
+    def correct_path(alpha: float) -> Array:
+        return maths.gradient_descent(*task.small, alpha, STEPS, start=task.start, stop=None).path
+
+    if data is None:
+        loss_map(weights, X, y, around=[task.start, task.best], pad=0.3)
+    else:  # the first jump may go any way
+        loss_map(weights, X, y, around=[*correct_path(limit)[:2], task.best], pad=0.15)
     weights.set_title("The path")
     task.draw_data(points)
     task.draw_line(points, task.best, **TRUTH)
     points.set_title("The lines it tries")
     first = float(maths.loss(X, y, task.start))
     floor = max(task.lowest, 1e-6 * first)  # a perfect fit has no place on a log axis
-    curve.axhline(task.lowest, **TRUTH)
     curve.set(yscale="log", xlim=(0, STEPS), ylim=(floor / 1.5, first * 8), title="The loss")
     curve.set(xlabel="step $t$", ylabel="$J$ (log scale)")
+    curve.axhline(task.lowest, **TRUTH)
     own = gradient or descend
     key = {"your descent" if own else "descent": PATH, "least squares": TRUTH, "its weights": BEST}
     legend(figure, key | ({"correct descent": RIVAL} if own else {}))
@@ -166,12 +173,12 @@ def step_size(
         return run.path
 
     def draw(alpha: float) -> str:
-        path = maths.gradient_descent(X, y, alpha, STEPS, start=task.start, stop=None).path
+        path = correct_path(alpha)
         verdict = [words for begins, _, words in FATES if alpha >= begins * limit][-1]
         gauge.plot(alpha, 0, "v", color=INK, ms=11, clip_on=False)
         if own:
             weights.plot(*path.T, **RIVAL)
-            curve.plot(maths.loss(X, y, path), **RIVAL)
+            curve.plot(maths.loss(*task.small, path), **RIVAL)
             try:
                 correct, path = path, own_path(alpha)
             except Unusable as problem:
@@ -182,17 +189,22 @@ def step_size(
                 verdict = "Your path is not the correct one."
         far = 1e6 * np.sqrt(first)  # off every panel, but safe to square
         path = np.nan_to_num(path - task.best, nan=far).clip(-far, far) + task.best
-        losses = np.asarray(maths.loss(X, y, path))
+        losses = np.asarray(maths.loss(*task.small, path))
         weights.plot(*path.T, **PATH)
         task.draw_line(points, path, color=RED, lw=0.7, alpha=0.3)
         task.draw_line(points, path[-1], **FIT)
         curve.plot(losses, **FIT)
         close = np.flatnonzero(losses <= 1.01 * floor)
         arrival = f"within 1% of it from step {close[0]}" if close.size else "not yet within 1%"
-        units = f" The input is x − {task.origin:.12g}, in units of {task.unit:g}."
+        if task.lowest < floor:  # 1% of next to nothing is no fair target
+            arrival = "a line fits these data all but exactly"
+        shift = f" − {task.origin:.12g}" if task.origin else ""
+        units = f" The input is x{shift}, in units of {task.unit:g}."
+        end = losses[-1] if losses[-1] > 1e-20 * first else task.lowest
         return (
-            f"{verdict}\nAfter {len(path) - 1} steps J = {number(max(losses[-1], floor))}; the "
-            f"lowest is {number(floor)}: {arrival}. The stability limit is α = {number(limit)}."
+            f"{verdict}\nAfter {len(path) - 1} steps J = {number(end)}; the "
+            f"lowest is {number(task.lowest)}: {arrival}. "
+            f"The stability limit is α = {number(limit)}."
             + (units.replace("− -", "+ ") if data is not None else "")
         )
 

@@ -1,5 +1,6 @@
 """The look that all figures share. A colour keeps one meaning, and a shape or dash repeats it."""
 
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, SupportsFloat
@@ -43,6 +44,7 @@ RIVAL = Style(color=PURPLE, lw=2.2, ls="-.")  # a second predictor or run, to co
 RESIDUAL = Style(color=GREY, lw=1)
 GUIDE = Style(color=GREY, lw=1.2, ls=":")
 
+NAME_WIDTH = 30  # letters in one line of an axis label
 MOST_POINTS = 600  # drawn in one panel; fits always use every row
 
 
@@ -76,8 +78,10 @@ def thinned(data: Dataset) -> Dataset:
 def data_axes(axes: Axes, data: Dataset, pad: float = 0.1) -> None:
     """Fit the axes to a data set with one input, and show its column names as they were typed."""
     axes.set(xlim=limits(data.x), ylim=limits(data.y, pad))
-    axes.set_xlabel(data.x_name, parse_math=False)
-    axes.set_ylabel(data.y_name, parse_math=False)
+    axes.set_xlabel(textwrap.fill(data.x_name, NAME_WIDTH), parse_math=False)
+    axes.set_ylabel(textwrap.fill(data.y_name, NAME_WIDTH), parse_math=False)
+    if 1e5 <= np.abs(data.y).max() < 1e10:  # 2,500,000 is easier to read than 0.25 under a 1e7
+        axes.yaxis.set_major_formatter("{x:,.12g}")
     axes.locator_params(nbins=5)
 
 
