@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..data import Dataset
 from ..maths.fitting import NestedFits, evaluate
 from .space import strokes
-from .style import CLOUD, TRAIN, Style
+from .style import CLOUD, TRAIN, Style, data_axes
 
 HIGHEST = 15
 FEW_POINTS = 100  # more than this are drawn small and pale
@@ -25,11 +25,13 @@ class EveryDegree:
     """The least-squares fits of degree 0 to `highest`, all from one factorisation."""
 
     def __init__(self, data: Dataset, highest: int) -> None:
-        fits = NestedFits(data.x[:, None], data.y, highest)
+        level = np.median(data.y)  # taken out first, so that a constant y is fitted exactly
+        fits = NestedFits(data.x[:, None], data.y - level, highest)
         self.basis = fits.basis
         self.weights = np.column_stack([fits.weights(p) for p in range(highest + 1)])
+        self.weights[0] += level
         self.fixed = fits.rank(highest) - 1  # the highest degree that the data fix
-        self.rounding = 1e-14 * data.y.var() + 1e-26 * np.mean(data.y**2)
+        self.rounding = 1e-14 * data.y.var() + (1e-15 * level) ** 2
 
     def predict(self, x: Array) -> Array:
         """One row for each degree."""
@@ -50,6 +52,16 @@ def curve_grid(x: Array, count: int = 120) -> Array:
     """Inputs to draw a polynomial at. They crowd at the ends, where it turns fastest."""
     grid = x.min() + np.ptp(x) * (1 - np.cos(np.linspace(0, np.pi, count))) / 2
     return np.union1d(grid, x) if len(x) <= 2 * HIGHEST else grid
+
+
+def fit_axes(axes: Axes, data: Dataset) -> None:
+    """Axes for the data, with room for the swings that a curve makes between few points."""
+    data_axes(axes, data, pad=0.45 if len(data) <= HIGHEST else 0.15)
+
+
+def degree_axis(axes: Axes, highest: int) -> None:
+    axes.set(xlim=(-0.5, highest + 0.5), xlabel="degree $p$")
+    axes.set_xticks(range(0, highest + 1, 1 + highest // 7))
 
 
 def draw_curve(axes: Axes, x: Array, y: Array, **style: Any) -> bool:

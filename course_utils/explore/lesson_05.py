@@ -13,11 +13,14 @@ from ..live import Explorer, Slider
 from .contours import LineFit
 from .degrees import (
     FEW_POINTS,
+    HIGHEST,
     EveryDegree,
     Slices,
     curve_grid,
+    degree_axis,
     draw_curve,
     draw_points,
+    fit_axes,
     highest_degree,
 )
 from .lesson_05_space import cross_term, feature_count, lifted_plane
@@ -112,7 +115,7 @@ def degree(data: Any = None) -> Explorer:
     figure = Figure(figsize=(9.6, 4.8), layout="constrained")
     points, left, curve = figure.subplot_mosaic("fr;fe", width_ratios=[1.45, 1]).values()
     points.plot(shown.x, shown.y, **(CLOUD if many else TRAIN))
-    data_axes(points, data, pad=0.15 if many else 0.45)
+    fit_axes(points, data)
     points.set_title("The fit")
     data_axes(left, data)
     left.axhline(0, **GUIDE)
@@ -121,9 +124,8 @@ def degree(data: Any = None) -> Explorer:
     left.set(ylim=limits([-reach, reach]), ylabel="fit − data", title="The residuals")
     left.locator_params(axis="y", nbins=4)
     curve.plot(errors, **TRAIN_CURVE, clip_on=False)
-    curve.set(xlim=(-0.5, highest + 0.5), ylim=(0, 1.12 * errors[0] or 1))
-    curve.set(xlabel="degree $p$", ylabel="$J$", title="The training error")
-    curve.set_xticks(range(0, highest + 1, 1 + highest // 7))
+    curve.set(ylim=(0, 1.12 * errors[0] or 1), ylabel="$J$", title="The training error")
+    degree_axis(curve, highest)
     key = {"data": TRAIN, "fit of degree p": FIT} | ({"local average": AVERAGE} if many else {})
     legend(figure, key | ({"an equally good fit": RIVAL} if fits.fixed < highest else {}))
 
@@ -132,6 +134,8 @@ def degree(data: Any = None) -> Explorer:
         if p > fits.fixed:
             bend = 0.45 * np.ptp(points.get_ylim()) * fits.free_curve(grid)
             leaves |= draw_curve(points, grid, curves[p] + bend, **RIVAL)
+        if len(data) <= HIGHEST:  # the curve may pass through them, and must not hide them
+            points.plot(data.x, data.y, **TRAIN.but(ms=8, mec="white", mew=1))
         draw_points(left, shown.x, misses[p])
         if many:
             left.plot(slices.x, slices.residuals[p], **AVERAGE)

@@ -1,0 +1,247 @@
+"""Exercises for lesson 06."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+import course_utils as cu
+
+from ..arrays import Array
+from .exercise import exercise
+
+
+def _two_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    """(x, y, x_test, y_test, p): first a case to work by hand."""
+    x, y = np.array([0.0, 1, 2, 3]), np.array([0.0, 2, 0, 6])
+    yield x, y, np.array([1.0, 2, 4]), np.array([1.0, 5, 3]), 1
+    for n, m, p in [(10, 6, 2), (9, 9, 3), (8, 12, 1)]:
+        x, x_test = rng.permutation(np.linspace(-1, 1, n)), rng.uniform(-1, 1, m)
+        yield x, rng.normal(np.sin(3 * x), 0.5), x_test, rng.normal(np.sin(3 * x_test), 0.5), p
+
+
+# ---- train_and_test_error
+
+
+@exercise(
+    cases=_two_sets,
+    hints=[
+        "You need one fit and two scores. Which of the two sets may the fit see?",
+        "`model = cu.fit_polynomial(x, y, p)` fits, and `model.predict(...)` takes any inputs.",
+        "Return `cu.mse(y, model.predict(x))`, a comma, and the same for the test set.",
+    ],
+    why="The formula is the same both times. What differs is whether the fit has seen the points.",
+)
+def train_and_test_error(
+    x: Array, y: Array, x_test: Array, y_test: Array, p: int
+) -> tuple[float, float]:
+    """Fit degree p to (x, y). Return two mean squared errors: training first, then test."""
+    model = cu.fit_polynomial(x, y, p)
+    return cu.mse(y, model.predict(x)), cu.mse(y_test, model.predict(x_test))
+
+
+@train_and_test_error.mistake("You fit again on the test set, so both are training errors.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> tuple[float, float]:
+    refitted = train_and_test_error(x_test, y_test, x, y, p)
+    return train_and_test_error(x, y, x_test, y_test, p)[0], refitted[0]
+
+
+@train_and_test_error.mistake("Your fit has seen both sets. The test points must stay new to it.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> tuple[float, float]:
+    model = cu.fit_polynomial(np.append(x, x_test), np.append(y, y_test), p)
+    return cu.mse(y, model.predict(x)), cu.mse(y_test, model.predict(x_test))
+
+
+@train_and_test_error.mistake("These are sums. Sets of different sizes compare only by means.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> tuple[float, float]:
+    train, test = train_and_test_error(x, y, x_test, y_test, p)
+    return train * len(x), test * len(x_test)
+
+
+@train_and_test_error.mistake("You divide the test set's sum by the size of the training set.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> tuple[float, float]:
+    train, test = train_and_test_error(x, y, x_test, y_test, p)
+    return train, test * len(x_test) / len(x)
+
+
+@train_and_test_error.mistake("These belong to one degree lower. Degree p has p + 1 weights.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    return train_and_test_error(x, y, x_test, y_test, p - 1)
+
+
+# ---- errors_by_degree
+
+
+def _curve(x: Array, y: Array, x_scored: Array, y_scored: Array, highest: int) -> Array:
+    return cu.error_curves(x, y, x_scored, y_scored, highest)[1]
+
+
+@exercise(
+    cases=_two_sets,
+    hints=[
+        "Which kind of error can never rise with the degree? So which kind is this?",
+        "Two of the arguments are never used. What were they meant for?",
+        "Fit on `x` and `y`. Only the scoring should touch `x_test` and `y_test`.",
+    ],
+    why="Points that the fit has seen give a training error, whatever the variables are called.",
+)
+def errors_by_degree(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    """The test error of each degree from 0 to highest, with shape (highest + 1,)."""
+    errors = []
+    for p in range(highest + 1):
+        model = cu.fit_polynomial(x, y, p)
+        errors.append(cu.mse(y_test, model.predict(x_test)))
+    return np.array(errors)
+
+
+@errors_by_degree.starts_as
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    errors = []
+    for p in range(highest + 1):
+        model = cu.fit_polynomial(x_test, y_test, p)
+        errors.append(cu.mse(y_test, model.predict(x_test)))
+    return np.array(errors)
+
+
+@errors_by_degree.mistake("The fit is right now, but you score it on the points that it has seen.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    return _curve(x, y, x, y, highest)
+
+
+@errors_by_degree.mistake("The sets have changed jobs: you fit to the one meant for scoring.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    return _curve(x_test, y_test, x, y, highest)
+
+
+@errors_by_degree.mistake("The test points are still among those that you fit to.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    return _curve(np.append(x, x_test), np.append(y, y_test), x_test, y_test, highest)
+
+
+@errors_by_degree.mistake("The errors are right, but degree 0 has gone missing.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    return _curve(x, y, x_test, y_test, highest)[1:]
+
+
+@errors_by_degree.mistake("The errors are right, but the highest degree has gone missing.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
+    return _curve(x, y, x_test, y_test, highest)[:-1]
+
+
+# ---- diagnose_degree
+
+
+def _readings(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    for p in [0, 2, 3]:
+        yield np.array([9.0, 4, 1, 0]), np.array([10.0, 6, 2, 50]), p
+    for p in [1, 2, 3, 4, 5]:
+        yield np.array([60.0, 30, 18, 17, 16, 15]), np.array([58.0, 29, 21, 20, 21.5, 26]), p
+    for p in [0, 1]:
+        yield np.array([0.02, 0.015, 0.01]), np.array([0.03, 0.05, 0.09]), p
+
+
+@exercise(
+    cases=_readings,
+    hints=[
+        "First find the bottom of the U. Which of the two curves has one?",
+        "`test.min()` is the lowest test error, and `test.argmin()` the degree that has it.",
+        'Return "good" if `test[p]` is at most `1.1 * test.min()`. If not, compare p with the '
+        "degree at the bottom.",
+    ],
+    why="You did not need `train`. It falls on both sides of the U, so it cannot find the bottom.",
+)
+def diagnose_degree(train: Array, test: Array, p: int) -> str:
+    """Judge degree p, given the training and test errors of the degrees 0, 1, 2, ...
+
+    Return "good" if its test error is at most 10% above the lowest.
+    Otherwise return "underfitting" or "overfitting", by the side of the U that p is on.
+    """
+    if test[p] <= 1.1 * test.min():
+        return "good"
+    return "underfitting" if p < test.argmin() else "overfitting"
+
+
+def _side(p: int, bottom: Any) -> str:
+    return "underfitting" if p < bottom else "overfitting"
+
+
+@diagnose_degree.mistake("The two sides have changed names. Which end has the stiff curves?")
+def _(train: Array, test: Array, p: int) -> str:
+    return "good" if test[p] <= 1.1 * test.min() else _side(-p, -test.argmin())
+
+
+@diagnose_degree.mistake("You call only the very lowest good. Near misses count too.")
+def _(train: Array, test: Array, p: int) -> str:
+    return "good" if p == test.argmin() else _side(p, test.argmin())
+
+
+@diagnose_degree.mistake("You allow 0.1 more error. 10% is a share of the lowest, not an amount.")
+def _(train: Array, test: Array, p: int) -> str:
+    return "good" if test[p] <= test.min() + 0.1 else _side(p, test.argmin())
+
+
+@diagnose_degree.mistake("You look for the bottom of the training curve, which is at its far end.")
+def _(train: Array, test: Array, p: int) -> str:
+    return "good" if test[p] <= 1.1 * test.min() else _side(p, train.argmin())
+
+
+@diagnose_degree.mistake("Test error above training error is normal, on either side of the U.")
+def _(train: Array, test: Array, p: int) -> str:
+    if test[p] <= 1.1 * test.min():
+        return "good"
+    return "overfitting" if test[p] > train[p] else "underfitting"
+
+
+@diagnose_degree.mistake("You compare the degree with the lowest error, and not with its place.")
+def _(train: Array, test: Array, p: int) -> str:
+    return "good" if test[p] <= 1.1 * test.min() else _side(p, test.min())
+
+
+# ---- errors_by_size
+
+
+def _growing_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    for sets, sizes in zip(_two_sets(rng), [[2, 4], [4, 7, 10], [6], [2, 3, 5, 7]], strict=True):
+        yield *sets, sizes
+
+
+@exercise(
+    cases=_growing_sets,
+    hints=[
+        "Loop over the sizes, and make a new fit in each pass. Which set grows?",
+        "`x[:n]` and `y[:n]` are the first n examples. The test set stays whole.",
+        "Fit `cu.fit_polynomial(x[:n], y[:n], p)`, score it on the test set, and append the score.",
+    ],
+    why="The same test set scores every fit, so only the amount of training data changes.",
+)
+def errors_by_size(
+    x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]
+) -> Array:
+    """For each n in sizes, the test error of degree p fitted to the first n training examples."""
+    models = [cu.fit_polynomial(x[:n], y[:n], p) for n in sizes]
+    return np.array([cu.mse(y_test, model.predict(x_test)) for model in models])
+
+
+@errors_by_size.mistake("Every fit uses all the training examples, whatever the size.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Array:
+    return errors_by_size(x, y, x_test, y_test, p, [len(x)] * len(sizes))
+
+
+@errors_by_size.mistake("You cut the test set down too. Score every fit on all of it.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Array:
+    return np.hstack([errors_by_size(x, y, x_test[:n], y_test[:n], p, [n]) for n in sizes])
+
+
+@errors_by_size.mistake("These are training errors: each fit is scored on its own examples.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Array:
+    return np.hstack([errors_by_size(x, y, x[:n], y[:n], p, [n]) for n in sizes])
+
+
+@errors_by_size.mistake("Each fit gets one example too many. `x[:n]` already holds n of them.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Array:
+    return errors_by_size(x, y, x_test, y_test, p, [n + 1 for n in sizes])
+
+
+@errors_by_size.mistake("You take the last n examples, and the first n are wanted.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Array:
+    return errors_by_size(x[::-1], y[::-1], x_test, y_test, p, sizes)
