@@ -224,7 +224,7 @@ def _(x: Array, y: Array) -> Array:
     why="It depends on the inputs alone. Column i says how the weights respond to target i.",
 )
 def pseudo_inverse(X: Array) -> Solved:
-    """The pseudo-inverse, shape (q, n), of an (n, q) matrix X with full column rank."""
+    """The pseudo-inverse, shape (q, n), of an (n, q) matrix X. Assume that A is invertible."""
     return np.linalg.solve(X.T @ X, X.T)
 
 

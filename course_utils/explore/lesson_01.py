@@ -140,7 +140,7 @@ def loss_bowl() -> Explorer:
         view.box("intercept w₀", "slope w₁", "loss J")
         view.plot(ribs[0].T, ribs[1].T, heights, **CONTOUR.but(alpha=0.45))
         view.plot(*rings(task, LEVELS), LEVELS[:, None], **CONTOUR.but(lw=1.1))
-        w0, w1 = rings(task, [level])
+        w0, w1 = rings(task, [level], count=121)
         view.plot(w0, w1, 0, **GUIDE.but(color=RED))
         view.plot(w0, w1, level, **FIT)
         view.plot(task.best[0], task.best[1], task.lowest, **BEST)
