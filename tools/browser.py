@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -95,12 +96,11 @@ def jupyterlab() -> Iterator[Lab]:
                 command, cwd=home / "files", env=os.environ | env, stdout=output, stderr=output
             )
         try:
-            while b"is running at" not in log.read_bytes():
+            while not (url := re.search(rb"http://127.0.0.1:\d+/", log.read_bytes())):
                 if server.poll() is not None:
                     raise RuntimeError(log.read_text(encoding="utf-8"))
                 time.sleep(0.1)
-            info = next(home.glob("RUNTIME/jpserver-*.json")).read_text(encoding="utf-8")
-            yield Lab(home / "files", json.loads(info)["url"], token)
+            yield Lab(home / "files", url[0].decode(), token)
         finally:
             server.terminate()
             server.wait(60)

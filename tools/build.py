@@ -49,10 +49,11 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     """Run the notebook, and keep the outputs that mean something without a kernel."""
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, this_python, timeout=120, coalesce_streams=True)
-    client.record_timing = client.store_widget_state = False
+    client.record_timing = False
     client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
     client.execute(cleanup_kc=True, cwd=ROOT / "notebooks")
     notebook.metadata.language_info = {"name": "python"}
+    notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]

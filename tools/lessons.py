@@ -19,7 +19,7 @@ from course_utils.live import Explorer
 
 ROOT = Path(__file__).resolve().parent.parent
 EXERCISE = re.compile(r"# exercise: (\w+)")
-QUIZ = "<!-- quiz -->"
+QUIZ, NOTATION = "<!-- quiz -->", "<!-- notation -->"
 DEMO_NOTE = re.compile(r"^<!-- demo:(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)
 
 
@@ -64,14 +64,16 @@ class Lesson:
     def cells(self, solved: bool = False) -> list[NotebookNode]:
         """The student's edition or the solved one. An exercise's cell names it in its metadata."""
         cells = jupytext.reads(self.text, {"extension": ".md", "split_at_heading": True}).cells
-        quiz = "\n\n".join(question.markdown(i) for i, question in enumerate(self.quiz, start=1))
+        quiz = "\n\n<br>\n\n".join(
+            question.markdown(i) for i, question in enumerate(self.quiz, start=1)
+        )
         for position, cell in enumerate(cells):
             cell.id = f"cell-{position}"
             cell.metadata.pop("lines_to_next_cell", None)
             if cell.cell_type == "markdown":
                 cell.source = cell.source.replace(QUIZ, quiz)
-                if solved:  # one folder deeper
-                    cell.source = cell.source.replace("](../", "](../../")
+                if NOTATION in cell.source:
+                    cell.source = cell.source.replace(NOTATION, _notation())
             elif found := EXERCISE.fullmatch(cell.source.strip()):
                 task = self._exercise(found[1])
                 code, ending = (task.solution(), ".require()") if solved else (task.stub(), "")
@@ -117,6 +119,12 @@ def lessons(*numbers: str) -> list[Lesson]:
         if number.zfill(2) not in every:
             raise SystemExit(f"There is no lesson {number}. Choose from {', '.join(every)}.")
     return [every[number.zfill(2)] for number in numbers or every]
+
+
+def _notation() -> str:
+    """The notation page, for a fold: notebooks are also handed out without docs/."""
+    _title, text = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8").split("\n", 1)
+    return re.sub(r"^## (.+)", r"**\1**", text.strip(), flags=re.MULTILINE)
 
 
 def _run_cell(source: str, names: dict[str, Any]) -> Any:
