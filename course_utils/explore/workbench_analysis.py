@@ -72,9 +72,9 @@ class Analysis:
         option = f", {self.kind}={penalty!r}" if penalty else ""
         score = "error_interval" if self.test_size > 1 else "mse"
         return (
-            "train, test = (data.take(rows) for rows in cu.split(len(data)))\n"
-            f"curve = cu.cross_validate(train.x, train.y, range({len(self.degrees)}), "
+            "training, testing = (data.take(rows) for rows in cu.split(len(data)))\n"
+            f"scores = cu.cross_validate(training.x, training.y, range({len(self.degrees)}), "
             f"k={self.k}{option})\n"
-            f"model = cu.fit_polynomial(train.x, train.y, {degree}{option})\n"
-            f"cu.{score}(test.y, model.predict(test.x))  # the test: run it last, and once"
+            f"fit = cu.fit_polynomial(training.x, training.y, {degree}{option})\n"
+            f"cu.{score}(testing.y, fit.predict(testing.x))  # the test: run it last, and once"
         )

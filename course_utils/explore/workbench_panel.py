@@ -48,7 +48,7 @@ class Workbench:
         self._busy, self._still_class = False, f"cu-still-{uuid4().hex}"
         self.data = widgets.Dropdown(description="data")
         self.upload = widgets.FileUpload(description="Upload")
-        self.inputs = widgets.SelectMultiple(description="inputs", rows=4)
+        self.inputs = widgets.SelectMultiple(description="inputs", rows=7)
         self.target = widgets.Dropdown(description="target")
         self.kind = widgets.Dropdown(description="penalty", options=["ridge", "lasso"])
         self.reveal = widgets.Button(description="Test this choice", icon="eye")

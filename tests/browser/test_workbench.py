@@ -44,7 +44,7 @@ def test_upload_change_a_column_and_test(browser, lab):
         bench.get_by_role("button", name="Test this choice").click()
         bench.get_by_text("95% interval").wait_for()
         move_slider(bench)
-        bench.get_by_text("train.y, 3)").wait_for()  # the code follows, the test error does not
+        bench.get_by_text("training.y, 3)").wait_for()  # the code follows, the test error does not
         assert bench.get_by_text("Test error").count() == 1
         bench.get_by_role("button", name="Test this choice").click()
         bench.get_by_text("You have looked 2 times").wait_for()

@@ -1,6 +1,7 @@
 """The claims of lesson 11, each against what the code computes."""
 
 import re
+from contextlib import chdir
 from itertools import combinations
 
 import numpy as np
@@ -12,8 +13,14 @@ train, test = cu.split(392)
 
 
 @pytest.fixture(scope="module")
-def names(lesson):
-    return lesson.run(solved=True).names
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("student")
+
+
+@pytest.fixture(scope="module")
+def names(lesson, folder):
+    with chdir(folder):
+        return lesson.run(solved=True).names
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +28,9 @@ def block(lesson, names):
     """Runs the displayed block that holds these words, after the lesson's own cells."""
 
     def run(words):
-        text = "\n".join(cell.source for cell in lesson.cells() if cell.cell_type == "markdown")
-        (code,) = [c for c in re.findall(r"~~~python\n(.*?)~~~", text, re.DOTALL) if words in c]
+        texts = [cell.source for cell in lesson.cells() if cell.cell_type == "markdown"]
+        whole = [c for text in texts for c in re.findall(r"~~~python\n(.*?)~~~", text, re.DOTALL)]
+        (code,) = [c for c in whole if words in c]  # a block that is split over cells is not found
         exec(code, after := dict(names))
         return after
 
@@ -65,7 +73,7 @@ def test_the_choice_of_inputs(names, says):
     assert errors[3] / errors[1] == pytest.approx(0.5, abs=0.05)
     assert curves[3].one_standard_error == 2
     says(f"the {errors[3]:.1f} that cross-validation")
-    says(f"That is {cu.count_features(2, 2)} weights")
+    says(f"That is {cu.count_features(2, 2)} features")
     says(f"six columns would need {cu.count_features(6, 2)}")
 
 
@@ -114,10 +122,8 @@ def test_the_three_ways_to_give_data(block, tmp_path, monkeypatch):
     block("houses")
 
 
-def test_the_lesson_writes_no_file(lesson, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    lesson.run()
-    assert list(tmp_path.iterdir()) == []
+def test_the_lesson_writes_no_file(names, folder):
+    assert list(folder.iterdir()) == []
 
 
 def test_quiz(key):

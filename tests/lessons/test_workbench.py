@@ -30,7 +30,7 @@ def upload(bench, name, text):
 def assert_code_reproduces(bench, **given):
     *lines, last = bench.code.splitlines()
     exec("\n".join(lines), given)
-    error = given["curve"].errors[bench.explorer.controls["degree"].value]
+    error = given["scores"].errors[bench.explorer.controls["degree"].value]
     assert f"cross-validated error {number(error)} " in bench.explorer.caption
     bench.reveal.click()
     result = np.atleast_1d(eval(last, given))
