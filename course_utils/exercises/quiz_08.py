@@ -67,7 +67,7 @@ QUIZ = [
                 "Our line and parabola overlapped like this, and their paired interval excluded 0.",
             ),
             (
-                "B is better, as both faced the very same examples",
+                "Model B is better, as both faced the same examples",
                 "Sharing the examples cancels some of the luck, not all. The gap needs an "
                 "interval of its own.",
             ),
