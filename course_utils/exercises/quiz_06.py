@@ -64,7 +64,7 @@ QUIZ = [
         ],
     ),
     Question(
-        "The test errors for degrees 0 to 4 are 0.59, 0.30, 0.31, 0.11 and 0.12. "
+        "On the wave, the test errors for degrees 0 to 4 are 0.59, 0.30, 0.31, 0.11 and 0.12. "
         "What does the rise at degree 2 show?",
         right=(
             "That $x^2$ did not help here",
