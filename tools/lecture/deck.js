@@ -25,7 +25,8 @@ async function render({ model, el }) {
     [at, step] = [demo, newStep];
     slides.forEach((slide, i) => slide.classList.toggle("cu-current", i === at));
     ask(step === QUESTION);
-    buttons().at(step >= FIRST_PRESET ? step - FIRST_PRESET : -1).click();
+    model.send({ demo, preset: step - FIRST_PRESET });
+    markPreset();
     history.replaceState(null, "", `${location.pathname}#${at + 1}`); // and drop the token
     document.activeElement.blur();
   }

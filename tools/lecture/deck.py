@@ -25,6 +25,21 @@ class Clicker(anywidget.AnyWidget):
 
     demos: Any = traitlets.List().tag(sync=True)
 
+    def __init__(self, explorers: list[Explorer]) -> None:
+        super().__init__(demos=[handles(explorer) for explorer in explorers])
+        self.explorers = explorers
+        self.openings = [explorer.values_at(explorer.indices) for explorer in explorers]
+        self.on_msg(self._show)
+
+    def _show(self, _widget: object, request: dict[str, int], _buffers: object) -> None:
+        """Go to a demo's preset or, below 0, to where the lesson's cell left its controls."""
+        demo, preset = request["demo"], request["preset"]
+        explorer = self.explorers[demo]
+        if preset < 0:
+            explorer.set(**self.openings[demo])
+        else:
+            explorer.preset(list(explorer.presets)[preset])
+
 
 def deck(*numbers: str) -> widgets.Widget:
     with capture_output():  # whatever else the lessons' cells show
@@ -33,7 +48,7 @@ def deck(*numbers: str) -> widgets.Widget:
         slide(demo, explorer, f"{lesson.title} — demo {position} of {len(shown)}")
         for position, (lesson, demo, explorer) in enumerate(shown, start=1)
     ]
-    clicker = Clicker(demos=[handles(explorer) for _, _, explorer in shown])
+    clicker = Clicker([explorer for _, _, explorer in shown])
     return widgets.Box([*slides, clicker], _dom_classes=["cu-deck"])
 
 
