@@ -124,7 +124,7 @@ def test_every_demo_fits_and_moves(course, width, height):
     for lesson in TAUGHT:
         for position, demo in enumerate(demos(lesson), start=1):
             name = f"{lesson.number}-{position}"
-            assert slide.locator(".cu-title").inner_text().strip() == demo.title
+            assert slide.locator(".cu-title").text_content().strip() == demo.title
             slide.locator(".cu-formula mjx-container").wait_for(state="attached")
             assert slide.locator(".cu-picture").is_hidden()
             faults += faults_of(page, f"{name}-question")
@@ -137,6 +137,8 @@ def test_every_demo_fits_and_moves(course, width, height):
             marks = slide.locator(".marks").inner_html()
             press_for_new_frame(page, "ArrowUp" if frame(page)[0] == "0" else "ArrowDown")
             assert slide.locator(".marks").inner_html() != marks, name
+            if slide.locator(".fa-random").count():
+                press_for_new_frame(page, "s")
             page.keyboard.press("n")
     assert "import" not in page.locator("body").inner_text().split()
     assert faults == [], "\n".join(faults)
