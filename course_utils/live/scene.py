@@ -63,7 +63,7 @@ class Scene:
             for mark in marks:
                 mark.set_zorder(mark.get_zorder() + 100)  # above the backdrop, as on the page
             pixels = self._pixels(dpi=130)
-        return _png(pixels.quantize(method=Image.Quantize.FASTOCTREE)), caption  # a small file
+        return _png(pixels.quantize()), caption  # 256 colours keep notebooks small
 
     @contextmanager
     def _marks(self, values: dict[str, Any]) -> Iterator[tuple[list[Artist], str]]:
