@@ -1,17 +1,15 @@
-"""The site's pages, as Markdown: one for each lesson, and the front page."""
+"""A lesson as a page of Markdown, with its outputs, exercises and figures."""
 
 import io
 import re
 from collections.abc import Collection, Iterator
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from IPython.lib.pretty import pretty
 from matplotlib.figure import Figure
 from nbformat import NotebookNode
 
-import course_utils as cu
 from course_utils.exercises import EXERCISES, Exercise
 from course_utils.exercises.feedback import with_code
 
@@ -20,7 +18,7 @@ from ..lessons import Lesson, LessonRun
 from .figures import Figures
 from .markdown import fenced, folded, for_the_web, raw
 
-FRONT = Path(__file__).with_name("front.md")
+MODEL_ANSWER = "On this page, the model answer stands in for your function."
 OWN_FILES = "To load a file of your own, use the notebook."
 NOT_STORED = "What this cell shows depends on your computer. Run it in the notebook."
 DOWNLOAD = """<p class="cu-download"><a href="notebooks/{name}.ipynb" download>Download the
@@ -63,41 +61,11 @@ def code_blocks(cell: NotebookNode, run: LessonRun, name: str, figures: Figures)
     if printed := run.printed[cell.id].rstrip():
         yield _text_output(printed)
     if explorer is not None:
-        call, note = cell.source if only_a_figure else "", "" if explorer is result else OWN_FILES
-        yield raw(figures.explorer(name, explorer, call, note))
+        answers = EXERCISES.keys() & run.names.keys() & set(re.findall(r"[=(] ?(\w+)", cell.source))
+        note = OWN_FILES if explorer is not result else MODEL_ANSWER if answers else ""
+        yield raw(figures.explorer(name, explorer, cell.source if only_a_figure else "", note))
     elif result is not None and not cell.source.endswith(";") and "cu.check(" not in cell.source:
         yield _result_output(result, name, figures)
-
-
-def front_page(chosen: list[Lesson], docs: list[str], figures: Figures) -> str:
-    parts = {
-        "explorer": raw(figures.explorer("figure-front", cu.explore.degree())),
-        "lessons": raw(f'<ol class="cu-lessons">{"".join(map(_lesson_row, chosen))}</ol>'),
-        "contents": _contents("Lessons", [lesson.name for lesson in chosen])
-        + _contents("Look it up", docs),
-    }
-    return re.sub(r"<!-- (\w+) -->", lambda m: parts[m[1]], FRONT.read_text(encoding="utf-8"))
-
-
-def _lesson_row(lesson: Lesson) -> str:
-    """Its title, the question that it opens with, and how much there is to do."""
-    opening = lesson.text.partition("\n## ")[0]
-    questions = re.findall(r"\*\*([^*$\n]+\?)\*\*", opening)
-    counts = {
-        "minute": "".join(re.findall(r"(\d+) minutes", opening)[:1]),
-        "figure": sum(c.cell_type == "code" and "cu.explore." in c.source for c in lesson.cells()),
-        "exercise": lesson.text.count("\n### Exercise"),
-    }
-    facts = " · ".join(f"{n} {thing}{'s' * (n != 1)}" for thing, n in counts.items() if n)
-    return (
-        f'<li><a href="{lesson.name}.html"><span class="cu-number">{lesson.number}</span>'
-        f"<b>{escape(lesson.title.partition(' · ')[2])}</b>"
-        f"<span>{escape(''.join(questions[:1]))}</span><small>{facts}</small></a></li>"
-    )
-
-
-def _contents(caption: str, pages: list[str]) -> str:
-    return fenced("{toctree}", "\n".join([":hidden:", f":caption: {caption}", "", *pages])) + "\n\n"
 
 
 def _result_output(result: Any, name: str, figures: Figures) -> str:

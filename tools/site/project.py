@@ -15,8 +15,9 @@ from course_utils.live.player import HERE as LIVE
 from ..build import unrun_notebook
 from ..lessons import ROOT, Lesson
 from .figures import Figures
+from .front import front_page
 from .markdown import for_the_web
-from .pages import front_page, lesson_page
+from .pages import lesson_page
 
 DOCS = ["notation", "reference", "data"]  # the pages of docs/ that a student needs
 MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"  # one file, with no fonts to load
