@@ -12,8 +12,9 @@ import numpy as np
 
 from course_utils.live import Explorer, Sample, Slider
 
-MOST_FRAMES = 1600  # for one explorer; this bounds the time that a build takes
-MOST_SAMPLES, FEWEST_STOPS = 5, 3
+MOST_FRAMES = 2500  # for one explorer; this bounds the time that a build takes
+SAMPLES, FEWEST_STOPS = 5, 3
+CHEAP_FRAMES = 300  # a small explorer gets more samples, until it has this many frames
 
 Setting = tuple[int, ...]  # an index for each control after the main one
 
@@ -79,7 +80,8 @@ def _plans(explorer: Explorer) -> Iterator[Plan]:
         flexible = [name for name in names[1:shown] if isinstance(specs[name], Slider | Sample)]
         for name in flexible:
             if isinstance(specs[name], Sample):
-                counts[name] = min(counts[name], MOST_SAMPLES)
+                frames_each = prod(counts.values()) // counts[name]
+                counts[name] = min(counts[name], max(SAMPLES, CHEAP_FRAMES // frames_each))
         while True:
             yield Plan(explorer, {name: _stops(explorer, name, n) for name, n in counts.items()})
             spare = [name for name in flexible if counts[name] > FEWEST_STOPS]
