@@ -33,8 +33,7 @@ def views(explorer: Explorer) -> dict[str, list[int]]:
 
 def contact_sheet(explorer: Explorer) -> Image.Image:
     """All the views with their captions, two to a row."""
-    shown, (width, height) = views(explorer), explorer.scene.figure.get_size_inches()
-    size = (TILE_WIDTH, round(TILE_WIDTH * height / width))
+    shown, size = views(explorer), _tile_size(explorer)
     row = size[1] + CAPTION_HEIGHT
     sheet = Image.new("RGB", (2 * TILE_WIDTH, row * ((len(shown) + 1) // 2)), "white")
     font = ImageFont.truetype(str(findfont("DejaVu Sans")), 15)
@@ -47,9 +46,29 @@ def contact_sheet(explorer: Explorer) -> Image.Image:
     return sheet
 
 
-def save_sheets(lesson: Lesson, folder: Path) -> None:
+def save_sweep(explorer: Explorer, path: Path) -> None:
+    """An animation of the main slider moving from end to end."""
+    (name, spec), frames = next(iter(explorer.specs.items())), []
+    for value in spec.values[:: 1 + len(spec.values) // 50]:
+        png, _ = explorer.scene.still(**explorer.values_at(explorer.indices) | {name: value})
+        frames.append(Image.open(io.BytesIO(png)).convert("RGB").resize(_tile_size(explorer)))
+    frames[0].save(
+        path, save_all=True, append_images=frames[1:], duration=6000 // len(frames), loop=0
+    )
+
+
+def _tile_size(explorer: Explorer) -> tuple[int, int]:
+    width, height = explorer.scene.figure.get_size_inches()
+    return TILE_WIDTH, round(TILE_WIDTH * height / width)
+
+
+def save_sheets(lesson: Lesson, folder: Path, animate: bool) -> None:
     for i, explorer in enumerate(lesson.run(solved=True).explorers.values(), start=1):
-        contact_sheet(explorer).save(folder / f"{lesson.number}-explorer-{i}.png")
+        path = folder / f"{lesson.number}-explorer-{i}.png"
+        if animate:
+            save_sweep(explorer, path.with_suffix(".gif"))
+        else:
+            contact_sheet(explorer).save(path)
 
 
 def save_screens(lesson: Lesson, folder: Path, width: int, dark: bool) -> None:
@@ -77,6 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py look", description=__doc__)
     parser.add_argument("number", help="the lesson, such as 03")
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--gif", action="store_true", help="animate the main sliders")
     parser.add_argument("--lab", action="store_true", help="the built notebook, in JupyterLab")
     parser.add_argument("--width", type=int, default=1280, help="of the browser's window")
     parser.add_argument("--dark", action="store_true")
@@ -86,8 +106,8 @@ def main() -> None:
     if options.lab:
         save_screens(lesson, options.folder, options.width, options.dark)
     else:
-        save_sheets(lesson, options.folder)
-    print(*sorted(options.folder.glob(f"{lesson.number}-*.png")), sep="\n")
+        save_sheets(lesson, options.folder, options.gif)
+    print(*sorted(options.folder.glob(f"{lesson.number}-*")), sep="\n")
 
 
 if __name__ == "__main__":
