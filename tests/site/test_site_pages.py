@@ -3,7 +3,7 @@
 import pytest
 
 from tools.lessons import lessons
-from tools.site.front import QUESTIONS
+from tools.site.front import questions
 from tools.site.markdown import for_the_web
 
 
@@ -26,4 +26,4 @@ def test_markdown_for_the_web(written, expected):
 
 
 def test_the_front_page_has_a_question_for_every_lesson():
-    assert {lesson.number for lesson in lessons()} <= QUESTIONS.keys()
+    assert {lesson.number for lesson in lessons()} == questions().keys()

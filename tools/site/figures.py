@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, BboxBase
 
 from course_utils.live import Explorer
 
@@ -53,7 +53,7 @@ class Figures:
             _tile("cu-panel", box, figure.bbox, f'<img {stored} alt="">')
             for box in panel_tiles(figure)
         ]
-        alt, (width, height) = escape(explorer.alt), figure.bbox.size.round()
+        alt, (width, height) = escape(explorer.alt), figure.bbox.size
         headline, _, detail = escape(caption).partition("\n")
         code = f"<code>{escape(call)}</code>" if call else ""
         notes = " ".join([escape(note), "" if plan.complete else FEWER]).strip()
@@ -93,7 +93,7 @@ def _controls(plan: Plan) -> list[dict[str, Any]]:
     ]
 
 
-def _tile(kind: str, box: Bbox, whole: Bbox, image: str) -> str:
+def _tile(kind: str, box: Bbox, whole: BboxBase, image: str) -> str:
     """A window on one part of the picture. site.css does the cropping, from sizes in points."""
     sizes = {"x": box.x0, "y": whole.y1 - box.y1, "w": box.width, "h": box.height}
     style = "".join(f"--{name}:{size:.1f};" for name, size in sizes.items())

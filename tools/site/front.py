@@ -6,24 +6,17 @@ from pathlib import Path
 
 import course_utils as cu
 
-from ..lessons import Lesson
+from ..lessons import Lesson, lessons
 from .figures import Figures
 from .markdown import fenced, raw
 
-QUESTIONS = {
-    "00": "How does the course work, and how much numpy will you need?",
-    "01": "What makes one line better than another?",
-    "02": "Can you find the best line without searching?",
-    "03": "Can you reach the bottom by feeling the slope, and how long should your strides be?",
-    "04": "Must every step look at every example?",
-    "05": "The data bend. How can a linear model follow them?",
-    "06": "A higher degree never fits worse. Why not take the highest?",
-    "07": "Why do simple and flexible models both fail?",
-    "08": "With one data set, how well can you know the error?",
-    "09": "How do you choose a model without spending the test set?",
-    "10": "Is there a gentler dial than dropping features?",
-    "11": "What does the whole method look like, from a table to a finding?",
-}
+MAP_ROW = re.compile(r"^\| \[(\d\d) · .*?\| (.+?) \|$", re.MULTILINE)
+
+
+def questions() -> dict[str, str]:
+    """Each lesson's question by its number, from the map of the course in lesson 00."""
+    first = {"00": "How does the course work, and how much numpy will you need?"}
+    return first | dict(MAP_ROW.findall(lessons("00")[0].text))
 
 
 def front_page(chosen: list[Lesson], docs: list[str], figures: Figures) -> str:
@@ -49,7 +42,8 @@ def _card(lesson: Lesson) -> str:
     return (
         f'<li><a href="{lesson.name}.html"><span class="cu-number">{lesson.number}</span>'
         f"<b>{escape(lesson.title.partition(' · ')[2])}</b>"
-        f"<span>{QUESTIONS.get(lesson.number, '')}</span><small>{facts}</small></a></li>"
+        f"<span>{escape(questions().get(lesson.number, ''))}</span>"
+        f"<small>{facts}</small></a></li>"
     )
 
 

@@ -20,10 +20,10 @@ from .markdown import fenced, folded, for_the_web, raw
 
 MODEL_ANSWER = "On this page, the model answer stands in for your function."
 OWN_FILES = "To load a file of your own, use the notebook."
-NOT_STORED = "What this cell shows depends on your computer. Run it in the notebook."
-DOWNLOAD = """<p class="cu-download"><a href="notebooks/{name}.ipynb" download>Download the
-notebook</a> <span>to run the code and have your answers checked. It needs
-<a href="index.html#run-it-yourself">the course's package</a>.</span></p>"""
+NOT_STORED = "This cell needs a running Python. Try it in the notebook."
+DOWNLOAD = """<p class="cu-download">The cells on this page have been run for you. To run them
+yourself and have your answers checked, <a href="notebooks/{name}.ipynb" download>download the
+notebook</a>. It needs <a href="index.html#run-it-yourself">the course's package</a>.</p>"""
 
 
 def lesson_page(lesson: Lesson, pages: Collection[str], figures: Figures) -> str:

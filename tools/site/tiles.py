@@ -25,7 +25,7 @@ def legend_tiles(figure: Figure) -> list[Bbox]:
         for text in legend.get_texts():
             words = text.get_window_extent()
             symbol = (legend.handlelength + legend.handletextpad) * legend.prop.get_size()
-            tiles.append(Bbox([[words.x0 - symbol, words.y0], words.max]).padded(3))
+            tiles.append(Bbox([[words.x0 - symbol, words.y0], words.max]).padded(5, 3))
     return tiles
 
 
