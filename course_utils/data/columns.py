@@ -68,4 +68,4 @@ def complete_rows(
         dropped = f"Dropped {(~keep).sum():,} of {len(table):,} rows for missing values: {why}."
         notes = [*notes, dropped]
     x, y = table[keep, :-1], table[keep, -1]
-    return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes))
+    return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes), keep)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Array, as_matrix, as_vector, same_length
+from ..maths import split
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -18,6 +19,7 @@ class Dataset:
     y_name: str = "y"
     name: str = "data"
     notes: tuple[str, ...] = ()  # sentences that say which rows were dropped, and why
+    kept: NDArray[np.bool_] | None = None  # for each row of the table: is it among these examples?
 
     def __post_init__(self) -> None:
         x, y = as_matrix(self.x, "x").copy(), as_vector(self.y, "y").copy()
@@ -38,7 +40,23 @@ class Dataset:
     def take(self, rows: ArrayLike | slice) -> "Dataset":
         """The examples at `rows`: positions, a mask of True and False, or a slice."""
         index = np.atleast_1d(np.arange(len(self))[rows])  # type: ignore[index]
-        return replace(self, x=self.x[index], y=self.y[index])
+        return replace(self, x=self.x[index], y=self.y[index], kept=None)
+
+    def split(self, test_fraction: float = 0.2, seed: int = 0) -> tuple["Dataset", "Dataset"]:
+        """The training set and the test set.
+
+        The table's rows are split before those with gaps are dropped, so a test row stays a test
+        row whichever columns are chosen.
+        """
+        kept = np.ones(len(self), dtype=bool) if self.kept is None else self.kept
+        place = np.cumsum(kept) - 1  # of each row of the table, among the examples
+        train, test = (place[rows[kept[rows]]] for rows in split(len(kept), test_fraction, seed))
+        if not (len(train) and len(test)):
+            raise ValueError(
+                f"Of the {len(self)} complete rows, {len(train)} fall in the training set and "
+                f"{len(test)} in the test set. Choose columns with fewer gaps."
+            )
+        return self.take(train), self.take(test)
 
     def __len__(self) -> int:
         return len(self.y)

@@ -27,7 +27,9 @@ class Analysis:
         if len(data.x_names) > MOST_INPUTS:
             raise ValueError(f"There are {len(data.x_names):,} inputs. Choose up to {MOST_INPUTS}.")
         self.kind, self.notes = kind, data.notes
-        self.train, self._test = (data.take(rows) for rows in maths.split(len(data)))
+        self.train, self._test = data.split()
+        if len(self.train) < 2:
+            raise ValueError("Only one training row is complete. Choose columns with fewer gaps.")
         self.test_size, self.k = len(self._test), min(5, len(self.train))
         self.degrees = range(self._highest_degree() + 1)
         # Lasso's λ is in the units of y, and ridge's has none.
@@ -60,11 +62,12 @@ class Analysis:
         if len(y) < 2:
             return f"{result} One test row cannot give an interval."
         _, low, high = maths.error_interval(y, prediction)
+        low = max(low, 0)
+        caution = " With so few, it is often too narrow." if len(y) < 50 else ""
         return (
-            f"{result} Approximate 95% interval for the error: {number(max(low, 0))} to "
-            f"{number(high)}, from {len(y):,} test rows."
-            + " With so few, it is often too narrow."
-            * (len(y) < 50)
+            f"{result} Approximate 95% interval: {number(low)} to {number(high)}, or for the "
+            f"typical miss {number(low**0.5)} to {number(high**0.5)}, from {len(y):,} test rows."
+            + caution
         )
 
     def code(self, degree: int, penalty: float) -> str:
@@ -72,7 +75,7 @@ class Analysis:
         option = f", {self.kind}={penalty!r}" if penalty else ""
         score = "error_interval" if self.test_size > 1 else "mse"
         return (
-            "training, testing = (data.take(rows) for rows in cu.split(len(data)))\n"
+            "training, testing = data.split()\n"
             f"scores = cu.cross_validate(training.x, training.y, range({len(self.degrees)}), "
             f"k={self.k}{option})\n"
             f"fit = cu.fit_polynomial(training.x, training.y, {degree}{option})\n"

@@ -12,13 +12,25 @@ from IPython.display import display
 
 from ..data import BUNDLED
 from ..data.columns import Column, Columns
+from ..data.files import MAX_BYTES
 from ..live import Explorer, close_with_cell
 from ..live.explorer import WIDGET_VIEW
 from ..live.lifetime import close_tree
 from .workbench_analysis import Analysis
 from .workbench_figure import analysis_explorer
-from .workbench_sources import Source, bundled_source, source_of, uploaded_source
+from .workbench_sources import (
+    CELL_OPTIONS,
+    FILE_OPTIONS,
+    Source,
+    bundled_source,
+    source_of,
+    uploaded_source,
+)
 
+HOW_TO_PASS = (
+    "To pass an option, put the file beside this notebook, and run "
+    'cu.explore.workbench("its name", option=...) in a cell.'
+)
 PROSE = '<div style="line-height: 1.4; margin: .3em 0; overflow-wrap: anywhere">{}</div>'
 CODE = (
     '<pre style="line-height: 1.4; padding: .6em; white-space: pre-wrap; '
@@ -82,7 +94,7 @@ class Workbench:
         # The stored picture stays hidden while this box lives, whichever explorer it holds.
         hide = widgets.HTML(f"<style>.{self._still_class} {{ display: none; }}</style>")
         self.kind.layout.width, self.inputs.layout.height = "11em", "auto"
-        files = widgets.HTML("CSV or .xlsx, up to 10 MB")
+        files = widgets.HTML(f"CSV or .xlsx, up to {MAX_BYTES // 10**6} MB")
         advice = widgets.HTML("<i>For several inputs, Ctrl-click (⌘-click on a Mac).</i>")
 
         def row(*children: widgets.Widget) -> widgets.Widget:
@@ -101,6 +113,10 @@ class Workbench:
         self.inputs.options, self.inputs.value = columns, inputs
         self.target.options, self.target.value = columns, target
 
+    def _chosen(self) -> tuple[Any, ...]:
+        menus = self.inputs, self.target, self.kind
+        return self.sources[self.data.value], *(menu.value for menu in menus)
+
     def _rebuild(self) -> None:
         """Analyse what the menus say. If that fails, nothing that is shown changes."""
         source, inputs = self.sources[self.data.value], list(self.inputs.value)
@@ -112,11 +128,11 @@ class Workbench:
         self._holder.children = [explorer.widget]
         if earlier is not None:
             earlier.close()
-        self.explorer, self._analysis = explorer, analysis
+        self.explorer, self._analysis, self._shown = explorer, analysis, self._chosen()
         self._name, self._loading = source.name, source.code(inputs, target)
         self._question = f"{source.names[target]} from {', '.join(source.names[j] for j in inputs)}"
         sizes = f"{len(analysis.train):,} training rows; {analysis.test_size:,} set aside to test."
-        told = [f"{source.name}: {self._question}.", sizes, *analysis.notes]
+        told = [f"{source.name}: {self._question}.", sizes, *analysis.notes, source.left_out]
         self.status.value = PROSE.format(escape(" ".join(told)))
         for control in explorer.controls.values():
             control.observe(self._show_code, "index")
@@ -131,9 +147,13 @@ class Workbench:
             yield
         except Exception as problem:
             text = f"⚠ {problem} The picture still shows the earlier choice."
+            if any(f"{option}=" in text for option in CELL_OPTIONS + FILE_OPTIONS):
+                text += f" {HOW_TO_PASS}"
             self.error.value = PROSE.format(f'<b role="alert">{escape(text)}</b>')
         finally:
             self._busy = False
+            # A look must not be spent on a choice that the menus no longer show.
+            self.reveal.disabled = self._chosen() != self._shown
 
     def _picked(self, change: Any) -> None:
         if self._busy:  # the menus are being filled

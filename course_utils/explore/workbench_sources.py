@@ -1,6 +1,7 @@
 """Where the workbench's data come from. Every kind of source offers the same few things."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..data import BUNDLED, Dataset, as_dataset, from_table, read_table, usable_columns
-from ..data.columns import Column, Columns, find_columns
+from ..data.columns import Column, Columns, find_columns, listing
 
 CELL_OPTIONS = ("decimal", "dayfirst")  # for `from_table`; the others are for `read_table`
 FILE_OPTIONS = ("header", "sep", "sheet")
+ROW_LABEL = re.compile(r"(.*[ _])?id|index|row|no\.?|#|column 1|unnamed: 0", re.IGNORECASE)
 
 
 @dataclass
@@ -20,14 +22,14 @@ class Source:
 
     name: str
     names: list[str]
-    usable: list[int]  # the columns of numbers or dates; the first and last are the default choice
+    usable: list[int]  # the columns of numbers or dates
     load: Callable[[list[int], int], Dataset]
     code: Callable[[list[int], int], str]  # lines of Python that load the same into `data`
-    usual: tuple[list[int], int] | None = None
+    usual: tuple[list[int], int]  # the inputs and the target to start with
 
     def choose(self, x: Columns | None = None, y: Column | None = None) -> tuple[list[int], int]:
         """The positions of these inputs and this target, or of the usual ones."""
-        usual_x, usual_y = self.usual or (self.usable[:1], self.usable[-1])
+        usual_x, usual_y = self.usual
         *inputs, target = find_columns(
             usual_x if x is None else x, usual_y if y is None else y, self.names
         )
@@ -37,6 +39,12 @@ class Source:
             others = [j for j in self.usable if j != target]
             inputs = [j for j in inputs if j != target] or others[:1]
         return list(dict.fromkeys(inputs)), target
+
+    @property
+    def left_out(self) -> str:
+        """A sentence on the columns that the menus lack, if there are any."""
+        names = [self.names[j] for j in sorted(set(range(len(self.names))) - set(self.usable))]
+        return f"Not offered, as they hold text or nothing: {listing(names, 6)}." if names else ""
 
 
 def source_of(data: Any, **options: Any) -> Source:
@@ -84,12 +92,15 @@ def _table_source(frame: Any, call: str, remark: str, options: dict[str, Any]) -
         )
     for_cells = {k: options[k] for k in CELL_OPTIONS if k in options}
     typed = "".join(f", {option}={value!r}" for option, value in options.items())
+    measured = [j for j in usable if not ROW_LABEL.fullmatch(names[j])]
+    first, *_, last = measured if len(measured) > 1 else usable
     return Source(
         name,
         names,
         usable,
         load=lambda inputs, target: from_table(frame, inputs, target, **for_cells),
         code=lambda *columns: f"{remark}data = {call}{_arguments(names, *columns)}{typed})",
+        usual=([first], last),
     )
 
 

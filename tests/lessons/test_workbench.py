@@ -114,6 +114,40 @@ def test_nothing_shown_depends_on_the_test_rows():
         assert getattr(honest, part).value == getattr(spoiled, part).value
 
 
+@pytest.mark.parametrize("x", ["a", "b", ["a", "b"]])
+def test_gaps_never_move_a_test_row_into_training(x):
+    gappy = pd.DataFrame({"a": u[:, 0], "b": u[:, 1], "line": np.arange(40)})
+    gappy.loc[::7, "a"] = gappy.loc[3::5, "b"] = np.nan
+    complete = set(gappy.dropna(subset=x).line)
+    bench = workbench(gappy, x=x, y="line")
+    exec(bench.code, names := {"frame": gappy})
+    for part, rows in zip(("training", "testing"), cu.split(40), strict=True):
+        assert set(names[part].y) == set(rows) & complete
+    assert_code_reproduces(bench, frame=gappy)
+
+
+def test_a_column_that_is_empty_in_every_test_row():
+    gappy = frame.copy()
+    gappy.iloc[cu.split(40)[1], 0] = np.nan
+    with pytest.raises(ValueError, match="0 in the test set. Choose columns with fewer gaps"):
+        workbench(gappy)
+
+
+def test_an_upload_starts_past_its_row_labels_and_names_its_text_columns():
+    bench = workbench()
+    rows = "".join(f"{i},{900 + i},Leeds,{i % 7},{i * i}\n" for i in range(20))
+    upload(bench, "flats.csv", ",Flat ID,town,area,rent\n" + rows)
+    assert "rent from area" in bench.status.value
+    assert "text or nothing: 'town'" in html.unescape(bench.status.value)
+
+
+def test_an_ambiguous_upload_says_where_its_option_goes():
+    bench = workbench()
+    upload(bench, "odd.csv", "a\tb\n" + "".join(f"{i}\t{i + 1},250\n" for i in range(20)))
+    assert "decimal=" in bench.error.value
+    assert "beside this notebook" in bench.error.value
+
+
 def test_looks_are_counted_and_do_not_follow_the_sliders():
     bench = workbench()
     assert "hidden" in bench.result.value
@@ -170,6 +204,9 @@ def test_bad_choices():
     for inputs in ([], [bench.target.value]):
         bench.inputs.value = inputs
         assert "at least one input" in bench.error.value
+        assert bench.reveal.disabled
+    bench.inputs.value = [4]
+    assert not bench.reveal.disabled
     with pytest.raises(ValueError, match="Did you mean 'weight'"):
         workbench("cars", x="wieght")
     with pytest.raises(ValueError, match="no option 'degree'"):
