@@ -46,10 +46,11 @@ QUIZ = [
         ],
     ),
     Question(
-        "One target was typed in 10 too high. Where does that change the fitted slope most?",
+        "One target in a data set is typed in 10 too high. Where does that change the slope most?",
         right=(
             "At an input far from the others",
-            "The change in slope is proportional to the point's distance from the mean input.",
+            "Within one data set, a target's pull on the slope is proportional to its input's "
+            "distance from the mean.",
         ),
         wrong=[
             (

@@ -13,10 +13,12 @@ from .. import maths
 from ..arrays import Array
 from ..data import Dataset, as_dataset, cars
 from ..maths.linear import compress
-from .style import BEST, CLOUD, TRAIN, Style, data_axes, limits, thinned
+from .space import strokes
+from .style import BEST, CLOUD, GUIDE, RED, TRAIN, Style, data_axes, limits, thinned
 
 SHADES = LinearSegmentedColormap.from_list("loss", ["#FFFFFF", "#B9C9D6"])  # darker is higher
 CONTOUR = Style(color="#8FA3B3", lw=0.8)
+OWN_CONTOUR = GUIDE.but(color=RED, lw=1.6)  # the one through the weights that the controls choose
 
 
 def loss_map(axes: Axes, X: Array, y: Array, around: ArrayLike, pad: float = 0.2) -> None:
@@ -44,12 +46,17 @@ def loss_map(axes: Axes, X: Array, y: Array, around: ArrayLike, pad: float = 0.2
     axes.locator_params(nbins=5)
 
 
-def draw_rings(axes: Axes, X: Array, centre: ArrayLike, heights: ArrayLike) -> None:
-    """Contours of J at these heights above its minimum, quick enough to move with a slider."""
+def rings(X: Array, centre: ArrayLike, heights: ArrayLike, count: int = 73) -> Array:
+    """The contours of J at these heights above its minimum, shape (2, len(heights), count)."""
     curvatures, directions = np.linalg.eigh(X.T @ X / len(X))
-    angles = np.append(np.linspace(0, 2 * np.pi, 73), np.nan)  # nan lifts the pen between rings
-    ring = np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(curvatures) @ directions.T
-    axes.plot(*(np.kron(np.sqrt(heights)[:, None], ring) + centre).T, **CONTOUR, zorder=1)
+    angles = np.linspace(0, 2 * np.pi, count)
+    ring = directions / np.sqrt(curvatures) @ [np.cos(angles), np.sin(angles)]
+    return np.sqrt(heights)[:, None] * ring[:, None] + np.reshape(centre, (2, 1, 1))
+
+
+def draw_rings(axes: Axes, X: Array, centre: ArrayLike, heights: ArrayLike, **style: Any) -> None:
+    """Contours of J at these heights above its minimum, quick enough to move with a slider."""
+    axes.plot(*map(strokes, rings(X, centre, heights)), **CONTOUR.but(zorder=1, **style))
 
 
 @dataclass

@@ -6,12 +6,11 @@ from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
 from .. import maths
-from ..arrays import Array
 from ..data import Dataset, penguins
 from ..live import Explorer, Slider
-from .contours import CONTOUR, SHADES, LineFit
+from .contours import CONTOUR, OWN_CONTOUR, SHADES, LineFit, draw_rings, rings
 from .lesson_01_noise import best_guess, likeliest_slope, noise_model
-from .space import View, stage, strokes
+from .space import View, stage
 from .style import (
     BEST,
     CLOUD,
@@ -101,15 +100,6 @@ def fit_by_hand() -> Explorer:
     )
 
 
-def rings(task: LineFit, levels: ArrayLike, count: int = 61) -> tuple[Array, Array]:
-    """w0 and w1 along the contour at each level, one row a contour."""
-    angles = np.linspace(0, 2 * np.pi, count)
-    ways = np.column_stack([np.cos(angles), 0.55 * np.sin(angles)])
-    rise = maths.loss(task.X, task.y, task.best + ways) - task.lowest  # grows as distance squared
-    distances = np.sqrt(np.outer(np.subtract(levels, task.lowest).clip(0), 1 / rise))
-    return task.best[0] + distances * ways[:, 0], task.best[1] + distances * ways[:, 1]
-
-
 def shaded_map(axes: Axes, task: LineFit) -> None:
     """J as colour and as contours, at even steps of height, with a colour bar."""
     w0, w1 = np.meshgrid(*(np.linspace(*ends, 100) for ends in MAP))
@@ -132,16 +122,21 @@ def loss_bowl() -> Explorer:
     shaded_map(flat, task)
     flat.set_title("The same, as a map")
     legend(figure, {"the slice": FIT, "other contours": CONTOUR, "lowest loss": BEST})
-    heights = task.lowest + (LEVELS[-1] - task.lowest) * np.linspace(0, 1, 12) ** 2
-    ribs = rings(task, heights, count=17)
+    edges = np.array([task.lowest, *LEVELS])
+    walls = rings(task.X, task.best, edges - task.lowest, count=25)
+    contours = rings(task.X, task.best, LEVELS - task.lowest, count=49)
 
     def draw(tilt: int, level: float, turn: int) -> str:
         view = View(space, [*MAP, (0, LEVELS[-1])], turn, tilt)
         view.box("intercept w₀", "slope w₁", "loss J")
-        view.plot(ribs[0].T, ribs[1].T, heights, **CONTOUR.but(alpha=0.45))
-        view.plot(*rings(task, LEVELS), LEVELS[:, None], **CONTOUR.but(lw=1.1))
-        w0, w1 = rings(task, [level], count=121)
-        view.plot(w0, w1, 0, **GUIDE.but(color=RED))
+        for i in reversed(range(len(LEVELS))):  # shaded like the map, with the bottom drawn last
+            w0, w1 = walls[:, i : i + 2]
+            shade = SHADES((i + 0.5) / len(LEVELS))
+            view.band(w0, w1, edges[i : i + 2, None], color=shade, lw=0, zorder=0.5)
+        view.plot(walls[0].T[::2], walls[1].T[::2], edges, **CONTOUR.but(alpha=0.45))
+        view.plot(contours[0], contours[1], LEVELS[:, None], **CONTOUR)
+        w0, w1 = rings(task.X, task.best, [level - task.lowest])
+        view.plot(w0, w1, 0, **OWN_CONTOUR.but(lw=1.2, zorder=0.2))
         view.plot(w0, w1, level, **FIT)
         view.plot(task.best[0], task.best[1], task.lowest, **BEST)
         flat.plot(w0[0], w1[0], **FIT)
@@ -175,19 +170,18 @@ def weight_space() -> Explorer:
     points.plot(task.data.x, task.y, **CLOUD)
     penguin_axes(points, task)
     points.set_title("…is a line here")
-    own_ring = GUIDE.but(color=RED, lw=1.6)
-    key = {"your weights": HERE, "equally good": own_ring, "lowest loss": BEST, "your line": FIT}
+    key = {"your weights": HERE, "equally good": OWN_CONTOUR, "lowest loss": BEST, "your line": FIT}
     legend(figure, key)
 
     def draw(w1: float, w0: float) -> str:
         w = np.array([w0, w1])
         J = float(maths.loss(task.X, task.y, w))
-        weights.plot(*map(strokes, rings(task, [J], count=91)), **own_ring)
+        draw_rings(weights, task.X, task.best, [J - task.lowest], **OWN_CONTOUR)
         weights.plot(*w, **HERE)
         task.draw_line(points, w, **FIT)
         return (
             f"The point ({number(w0)}, {number(w1)}) is a line with J = {J:.2f}.\n"
-            f"Its root mean square miss is {np.sqrt(J):.2f} kg. At the star J = {task.lowest:.2f}, "
+            f"Its typical miss, √J, is {np.sqrt(J):.2f} kg. At the star J = {task.lowest:.2f}, "
             f"and the miss is {np.sqrt(task.lowest):.2f} kg."
         )
 

@@ -19,6 +19,8 @@ from .style import (
     GUIDE,
     HERE,
     INK,
+    RED,
+    SKY,
     TRAIN,
     TRUTH,
     Style,
@@ -46,35 +48,44 @@ def draw_bells(axes: Axes, x: Array, centres: Array, sigma: float, scale: float)
 def noise_model() -> Explorer:
     """Data made by a line plus Gaussian noise."""
     figure, (points, misses) = panels(2, height=3.9, width_ratios=[2, 1])
-    points.plot([-1.2, 2.7], LINE.truth([-1.2, 2.7]), **TRUTH)
-    points.set(xlim=(-1.2, 2.7), ylim=(-5, 9), xlabel="$x$", ylabel="$y$")
+    ends = np.array([-1.2, 2.7])
+    points.plot(ends, LINE.truth(ends), **TRUTH)
+    points.set(xlim=(-1.2, 2.7), ylim=(-5.5, 9.5), xlabel="$x$", ylabel="$y$")
     points.set_title("The same bell at every x")
-    misses.set(xlim=(-4.5, 4.5), ylim=(0, 2), title="All the noise together")
+    misses.set(
+        xlim=(-4.5, 4.5), ylim=(0, 1.6), yticks=[0, 0.5, 1, 1.5], title="All the noise together"
+    )
     misses.set(xlabel=r"noise $\varepsilon$", ylabel="density")
-    legend(figure, {"true line": TRUTH, "Gaussian density": BELL, "sample": TRAIN})
+    band, stray = Style(color=SKY, alpha=0.25, lw=0), TRAIN.but(mfc="white", mew=1.3)
+    key = {"true line": TRUTH, "Gaussian density": BELL, "±σ": band.but(lw=10)}
+    legend(figure, key | {"points inside": TRAIN, "points outside": stray})
     places = np.array([-1.0, 0, 1, 2])
 
     def draw(sigma: float, seed: int) -> str:
         sample = LINE.sample(60, sigma, seed, inputs="random")
         noise = sample.y - LINE.truth(sample.x)
         draw_bells(points, places, LINE.truth(places), sigma, scale=0.5)
-        points.plot(sample.x, sample.y, **TRAIN.but(ms=4.5))
-        heights, edges = np.histogram(noise, sigma * np.arange(-4.5, 5, 0.75), density=True)
+        points.fill_between(ends, LINE.truth(ends) - sigma, LINE.truth(ends) + sigma, **band)
+        misses.axvspan(-sigma, sigma, **band)
+        inside = np.abs(noise) < sigma
+        points.plot(sample.x[inside], sample.y[inside], **TRAIN)
+        points.plot(sample.x[~inside], sample.y[~inside], **stray)
+        heights, edges = np.histogram(noise, sigma * np.arange(-15, 16, 2) / 3, density=True)
         misses.stairs(heights, edges, fill=True, color=BLUE, alpha=0.45)
         grid = sigma * np.linspace(-4, 4, 61)
         misses.plot(grid, density(grid, sigma), **BELL.but(lw=2))
         return (
-            f"{np.sum(np.abs(noise) < sigma)} of the {len(noise)} points lie within σ of the line, "
+            f"{inside.sum()} of the {len(noise)} points lie within σ of the line, "
             f"and {np.sum(np.abs(noise) < 2 * sigma)} within 2σ.\nIn the long run the shares are "
-            f"68% and 95%. This sample's noise has root mean square "
-            f"{np.sqrt(np.mean(noise**2)):.2f}, against σ = {sigma:.2f}."
+            f"68% and 95%. This sample's noise has standard deviation "
+            f"{noise.std():.2f}, against σ = {sigma:.2f}."
         )
 
     return Explorer(
         figure,
         draw,
-        {"sigma": Slider("noise σ", np.arange(6, 27) / 20, 0.7, show="{:.2f}"), "seed": Sample()},
-        presets={"Quiet": dict(sigma=0.3), "Noisy": dict(sigma=1.3)},
+        {"sigma": Slider("noise σ", np.arange(8, 29) / 20, 0.7, show="{:.2f}"), "seed": Sample()},
+        presets={"Quiet": dict(sigma=0.4), "Noisy": dict(sigma=1.4)},
         alt="Identical bell curves stand along a straight line, and points scatter about it. "
         "A histogram of their distances from the line follows the same bell.",
     )
@@ -86,7 +97,7 @@ def likeliest_slope() -> Explorer:
     points, top, bottom = figure.subplot_mosaic("pt;pb", width_ratios=[1.3, 1]).values()
     points.set(xlim=(-1.2, 2.7), ylim=(-3.5, 8.5), xlabel="$x$", ylabel="$y$")
     points.set_title("Each bar is one point's density")
-    top.set(xlim=(1, 3), ylim=(0, 1.15), xticklabels=[], ylabel="share of peak")
+    top.set(xlim=(1, 3), ylim=(0, 1.15), xticklabels=[], ylabel="$L$ / its peak")
     top.set_title("Likelihood: the product of the bars")
     bottom.set(xlim=(1, 3), ylim=(0, 2.2), xlabel="slope $w_1$", ylabel="$J$")
     bottom.set_title("Mean squared error")
@@ -111,7 +122,7 @@ def likeliest_slope() -> Explorer:
             axes.plot(w1, curve[-1], **HERE, clip_on=bool(curve[-1] > 2.2))
         return (
             f"The likelihood is highest, and J lowest, at the same slope: {best:.2f}.\n"
-            f"At your slope the log-likelihood is {number(log_L[-1])} and J = {number(J[-1])}"
+            f"At your slope log L = {number(log_L[-1])} and J = {number(J[-1])}"
             f"{' (off the panel)' * bool(J[-1] > 2.2)}. "
             f"At the star they are {number(log_L[-2])} and {number(J[-2])}."
         )
@@ -139,8 +150,10 @@ def best_guess() -> Explorer:
     points.set(xlabel="flipper length (cm)", ylabel="body mass (kg)", title="One flipper length")
     curve.set(xlim=(2.7, 5.9), ylim=(0, 2), title="The price of each guess")
     curve.set(xlabel="guess $c$ (kg)", ylabel="mean squared error (kg²)")
-    key = {"the group": TRAIN, "your guess": HERE, "group mean": BEST, "group variance": TRUTH}
-    legend(figure, key)
+    curve.locator_params(nbins=5)
+    extra = Style(color=RED, lw=2)
+    key = {"the group": TRAIN, "its mean": BEST, "its variance": TRUTH, "your guess": HERE}
+    legend(figure, key | {"cost of missing the mean": extra})
 
     def draw(guess: float, flipper: float) -> str:
         group = masses[flippers == flipper]
@@ -151,6 +164,7 @@ def best_guess() -> Explorer:
         points.plot(flipper, group.mean(), **BEST)
         curve.plot(group.mean(), group.var(), **BEST)
         points.plot(flipper, guess, **HERE)
+        curve.vlines(guess, group.var(), error, **extra)
         curve.plot(guess, error, **HERE)
         return (
             f"Guessing {guess:.2f} kg for these {len(group)} penguins costs {error:.3f}"

@@ -40,7 +40,8 @@ def one_equation_each() -> Explorer:
     weights.set(xlim=(2, 5.5), ylim=(-0.6, 1.6), xlabel="intercept $w_0$", ylabel="slope $w_1$")
     weights.set_title("The weights that each one allows")
     allowed = Style(color=BLUE, lw=1.2)
-    legend(figure, {"newest": NEWEST, "fits one exactly": allowed, "lowest J": BEST, "line": FIT})
+    key = {"newest penguin": NEWEST, "best line": FIT, "weights that fit one penguin": allowed}
+    legend(figure, key | {"lowest loss": BEST})
 
     def draw(n: int) -> str:
         task, slopes = penguin_task(ROWS[:n]), np.array([-0.6, 1.6])
@@ -149,13 +150,21 @@ def right_angle() -> Explorer:
         points.vlines(x, y, X @ w, **gap)
         points.plot(x, X @ w, **HERE.but(ls="-", ms=9))
         view = View(space, [(1, 6), (-1.1, 3.9), (-1, 2.75)], turn, tilt=25)
+        rim = floor[:, ::4, ::4]
+        view.band(rim[0], rim[1], rim[2], color="#EAF0F5", lw=0)
         view.wire(floor[0], floor[1], floor[2])
-        for column, name, drop in zip(columns.T, ["ones", "x"], [-0.13, 0.06], strict=True):
+        for column, name, drop in zip(
+            columns.T, ["column of ones", "column x"], [-0.16, 0.08], strict=True
+        ):
             view.plot(*np.outer(column, [0, 1]), color=INK, lw=2)
             across, up = view.project(*column)
-            space.text(float(across), float(up + drop), name, ha="right")
+            space.text(float(across - 0.06), float(up + drop), name, ha="right", size=11)
         view.plot(*np.transpose([target, foot, here]), **GUIDE.but(color=INK))
         view.plot(*np.transpose([target, here]), **gap)
+        along = columns[:, 0] if np.allclose(w, best) else here - foot
+        sideways, upwards = 0.35 * along / np.linalg.norm(along), np.array([0, 0, 0.35])
+        corner = foot + np.array([sideways, sideways + upwards, upwards])
+        view.plot(*corner.T, color=INK, lw=1.2)  # the mark of a right angle
         for point, style in (foot, BEST), (here, HERE), (target, TRAIN.but(ms=10)):
             view.plot(*point, **style)
         with_ones, with_x = (number(round(dot, 6)) for dot in X.T @ residuals)

@@ -12,9 +12,9 @@ from .style import (
     BEST,
     FIT,
     GREY,
+    GUIDE,
     HERE,
     RED,
-    RESIDUAL,
     RIVAL,
     TRAIN,
     TRUTH,
@@ -38,21 +38,24 @@ def pull_a_point() -> Explorer:
         X = design(place)
         return float(X[-1] @ maths.least_squares(X, np.eye(len(X))[-1]))
 
-    figure, (points, curve) = panels(2, height=3.9, width_ratios=[1.6, 1])
+    figure, (points, curve) = panels(2, height=4.3, width_ratios=[1.9, 1])
     points.plot(sample.x, sample.y, **TRAIN)
     points.plot(ends[:, 1], ends @ before, **RIVAL)
     points.set(xlim=ends[:, 1], ylim=(-15, 25), xlabel="$x$", ylabel="$y$", title="One stray point")
     curve.plot(places, [leverage(place) for place in places], color=GREY)
     curve.set(xlim=ends[:, 1], ylim=(0, 1), title="How much the line follows")
-    curve.set(xlabel="the stray point's $x$", ylabel="leverage")
-    legend(figure, {"stray point": HERE, "fit with it": FIT, "fit without it": RIVAL})
+    curve.set(xlabel="the stray point's $x$", ylabel="leverage", xticks=range(-2, 8, 2))
+    move = GUIDE.but(color=RED, lw=1.6)
+    legend(
+        figure, {"stray point": HERE, "its move": move, "fit with it": FIT, "fit without it": RIVAL}
+    )
 
     def draw(lift: float, place: float) -> str:
         X = design(place)
         height = X[-1] @ before + lift
         w, share = maths.least_squares(X, np.append(sample.y, height)), leverage(place)
         points.plot(ends[:, 1], ends @ w, **FIT)
-        points.vlines(place, height, X[-1] @ w, **RESIDUAL)
+        points.plot([place, place], [height - lift, height], **move)
         points.plot(place, height, **HERE)
         curve.plot(place, share, **HERE)
         return (
@@ -65,8 +68,8 @@ def pull_a_point() -> Explorer:
         figure,
         draw,
         {
-            "lift": Slider("lift the point", np.arange(-16, 17) / 2, -8, show="{:.1f}"),
-            "place": Slider("its x", places, 4, show="{:.1f}"),
+            "lift": Slider("move it up by", np.arange(-16, 17) / 2, -8, show="{:.1f}"),
+            "place": Slider("place it at x", places, 4, show="{:.1f}"),
         },
         presets={
             "In the middle": dict(place=0.5),
@@ -86,9 +89,10 @@ def collinear_features() -> Explorer:
     figure, (inputs, weights, outputs) = panels(3, height=3.7, width_ratios=[1, 1.2, 1])
     inputs.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="$x_1$", ylabel="$x_2$", title="The features")
     weights.set(xlim=(-4, 6), ylim=(-4, 6), xlabel="$w_1$", ylabel="$w_2$", title="The weights")
+    weights.set_aspect("equal")
     outputs.plot([-5, 5], [-5, 5], **TRUTH.but(lw=1))
     outputs.set(xlim=(-5, 5), ylim=(-5, 5), xlabel="true mean of $y$", ylabel="prediction")
-    outputs.set_title("The predictions")
+    outputs.set(title="The predictions", xticks=[-4, 0, 4], yticks=[-4, 0, 4])
     fit, spread = Style(color=RED, marker="o", ms=5, mew=0, ls="none"), Style(color=RED, lw=2)
     key = {f"{fits} fits": fit, "true weights": BEST, "contours of one fit's J": CONTOUR}
     legend(figure, key | {"range of predictions": spread})
@@ -105,12 +109,12 @@ def collinear_features() -> Explorer:
             draw_rings(weights, X, W[:, 0], rises)
         else:  # the ellipses have opened into straight lines, along which w1 + w2 is constant
             sums = W[:, 0].sum() + np.append(np.sqrt(rises), -np.sqrt(rises))
-            across = np.tile([-4, 6], (len(sums), 1))
+            across = np.tile(weights.get_xlim(), (len(sums), 1))
             weights.plot(strokes(across), strokes(sums[:, None] - across), **CONTOUR)
         weights.plot(*W, **fit)
-        weights.plot(*truth, **BEST.but(ms=11))
+        weights.plot(*truth, **BEST.but(ms=11, zorder=3))
         outputs.vlines(means, (X @ W).min(axis=1), (X @ W).max(axis=1), **spread)
-        outside = int(np.sum(np.abs(W - 1).max(axis=0) > 5))
+        outside = fits - int(weights.viewLim.count_contains(W.T))
         swing, wobble = np.sqrt([maths.mse(W[0], truth[0]), np.mean((X @ W - means[:, None]) ** 2)])
         if correlation == 1:
             return (

@@ -5,7 +5,7 @@ import numpy as np
 from .. import maths
 from ..data import LINE
 from ..live import Choice, Explorer, Slider
-from .contours import LineFit, draw_rings, loss_map
+from .contours import CONTOUR, LineFit, draw_rings, loss_map
 from .style import BEST, FIT, GUIDE, INK, PATH, RED, TRAIN, TRUTH, Style, legend, number, panels
 
 
@@ -13,14 +13,16 @@ def stretch() -> Explorer:
     """How the units and the zero of a feature shape the contours, and what that costs."""
     sample = LINE.sample(30)
     z, y = maths.standardize(sample.x), sample.y
-    figure, (points, weights, curve) = panels(3, width_ratios=[1, 1.3, 1])
+    figure, (points, weights, curve) = panels(3, height=4, width_ratios=[1, 1.3, 1])
     points.axvline(0, **GUIDE)
     points.set(xlim=(-8, 11), ylim=(-3, 7), xlabel="feature $x$", ylabel="$y$", title="The data")
     weights.plot(0, 0, **BEST)
-    weights.set(xlim=(-4, 4), ylim=(-3.4, 3.4), aspect="equal", title="The best fixed step")
+    weights.set(xlim=(-4, 4), ylim=(-3.4, 3.4), aspect="equal", title="The path")
     weights.set(xlabel="error in $w_0$", ylabel="error in $w_1$")
-    curve.set(xlim=(0, 60), ylim=(0, 105), title="The way left")
-    curve.set(xlabel="step $t$", ylabel="distance to the star (%)")
+    curve.set(xlim=(0, 60), ylim=(0, 105), title="The distance to go")
+    curve.set(xlabel="step $t$", ylabel="% of the first distance")
+    key = {"descent at the best fixed step": PATH, "contours of J": CONTOUR, "lowest loss": BEST}
+    legend(figure, key)
 
     def draw(spread: float, mean: float, standardise: bool) -> str:
         x = mean + spread * z
@@ -69,7 +71,7 @@ def schedule() -> Explorer:
     sizes.axhline(limit, **TRUTH)
     sizes.set(xlim=(0, steps), ylim=(0, 1.05), title="The schedule")
     sizes.set(xlabel="step $t$", ylabel=r"step size $\alpha_t$")
-    loss_map(weights, task.X, task.y, around=[task.start, task.best, (20, 24), (20, -20)], pad=0.08)
+    loss_map(weights, task.X, task.y, around=[(0, 0), (32, -8), (20, 24), (20, -20)], pad=0.08)
     weights.set_title("The path")
     legend(figure, {"descent": PATH, "stability limit": TRUTH, "lowest loss": BEST})
 
@@ -80,14 +82,17 @@ def schedule() -> Explorer:
         weights.plot(*run.path.T, **PATH)
         above, end = int(np.sum(alphas > limit)), run.losses[-1]
         if end > run.losses[0]:
-            verdict = "Blown up: the step stayed above the limit for too long."
+            verdict = "Blown up, and off the map: the step stayed above the limit for too long."
         elif end < 1.01 * task.lowest:
             verdict = "Arrived: J is within 1% of its lowest value."
         else:
             verdict = "Still on the way when the steps ran out."
+        peak = run.losses.max()
+        detour = f" On the way it rose to {number(peak)}." * bool(peak > max(run.losses[0], end))
         return (
-            f"{verdict}\nAfter {len(run.path) - 1} steps J = {number(end)}, against "
-            f"{number(task.lowest)} at the star. Steps planned above the limit: {above}."
+            f"{verdict}\nAfter {run.steps} steps J = {number(end)}; the lowest is "
+            f"{number(task.lowest)}.{detour} "
+            f"The schedule has {above} of its {steps} steps above the limit."
         )
 
     return Explorer(
@@ -114,19 +119,18 @@ def stopping() -> Explorer:
     """Where three stopping rules end the same run."""
     task, tolerance = LineFit.of(), 0.1
     figure, (weights, curve) = panels(2, height=3.9)
-    loss_map(weights, task.X, task.y, around=[task.start, task.best, (15, 12)], pad=0.12)
+    loss_map(weights, task.X, task.y, around=[(0, 0), (32, -8), (15, 12)], pad=0.12)
     weights.set_title("Where each rule stops")
     curve.axhline(task.lowest, **TRUTH)
-    curve.set(xscale="log", xlim=(0.8, 4000), ylim=(0, 650), title="When it stops")
+    curve.set(xscale="log", xlim=(0.8, 4000), ylim=(-30, 650), title="When it stops")
     curve.set(xlabel="step $t$ (log scale)", ylabel="$J$")
     hollow = Style(color=INK, mfc="none", mew=2, ls="none", zorder=3)
-    legend(figure, {name: hollow.but(**shape) for name, shape in RULES.values()})
+    key = {name: hollow.but(**shape) for name, shape in RULES.values()}
+    legend(figure, {"descent": FIT} | key | {"lowest loss": TRUTH})
 
     def draw(alpha: float) -> str:
         runs = {
-            rule: maths.gradient_descent(
-                task.X, task.y, alpha, 4000, stop=rule, tolerance=tolerance
-            )
+            rule: maths.gradient_descent(*task.small, alpha, 4000, stop=rule, tolerance=tolerance)
             for rule in RULES
         }
         longest = max(runs.values(), key=lambda run: len(run.path))
@@ -137,10 +141,14 @@ def stopping() -> Explorer:
             name, shape = RULES[rule]
             weights.plot(*run.weights, **hollow.but(**shape))
             curve.plot(len(run.path) - 1, run.losses[-1], **hollow.but(**shape))
-            ends.append(f"{name}: step {len(run.path) - 1:,}, J = {number(run.losses[-1])}")
+            ends.append(
+                f"A {name} stops it at step {run.steps:,}, with J = {number(run.losses[-1])}."
+            )
+        early = sum(run.losses[-1] > 1.05 * task.lowest for run in runs.values())
+        who = ["No rule stops", "One rule stops", "Two rules stop", "All three rules stop"][early]
         return (
-            f"Each rule stops when its signal falls below {tolerance}. The lowest J is "
-            f"{number(task.lowest)}.\nStopped by a {'; '.join(ends)}."
+            f"{who} more than 5% above the lowest J, which is {number(task.lowest)}.\n"
+            f"{' '.join(ends)} Small means below {tolerance}."
         )
 
     alphas = [0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3]

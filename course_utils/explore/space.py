@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
@@ -66,6 +68,16 @@ class View:
         page = self.project(x, y, z)
         across, up = (np.append(strokes(a[::every]), strokes(a.T[::every])) for a in page)
         self.axes.plot(across, up, **WIRE.but(**style))
+
+    def band(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, **style: Any) -> None:
+        """Fill the surface between two curves, given as the two rows of each array."""
+        page = np.stack(self.project(x, y, z), axis=-1)
+        patches = np.stack([page[0, :-1], page[0, 1:], page[1, 1:], page[1, :-1], page[0, :-1]], 1)
+        # Trace every patch the same way round, or a near one and a far one would cancel.
+        across, up = patches.T
+        clockwise = np.sum(np.diff(across, axis=0) * (up[1:] + up[:-1]), axis=0) > 0
+        patches[clockwise] = patches[clockwise, ::-1]
+        self.axes.add_artist(PathPatch(Path.make_compound_path_from_polys(patches[:, :4]), **style))
 
     def box(self, x_name: str, y_name: str, z_name: str) -> None:
         """The floor and one upright edge, with each axis named and its two ends numbered."""

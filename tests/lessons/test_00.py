@@ -99,3 +99,27 @@ def test_the_notation_page_converts_rightly():
     assert "(2/m)(θXᵀ − yᵀ)X" in page and "θ = yᵀX(XᵀX)⁻¹" in page
     assert (2 / 7 * (theta @ X.T - y.T) @ X)[0] == pytest.approx(cu.gradient(X, y, theta[0]))
     assert (y.T @ X @ np.linalg.inv(X.T @ X))[0] == pytest.approx(cu.least_squares(X, y[:, 0]))
+
+
+@pytest.mark.parametrize(
+    ("row", "tex"),
+    [
+        ("∇J", r"\nabla J"),
+        ("X⁺", "X^+"),
+        ("α, t", r"\alpha"),
+        ("μ, κ", r"\kappa"),
+        ("ℓᵢ", r"\ell_i"),
+        ("p, **φ**", r"\phi"),
+        ("f̂", r"\hat f"),
+        ("GE", "{GE}"),
+        ("f̄", r"\bar f"),
+        ("TE", "{TE}"),
+        ("δ", r"\delta"),
+        ("λ", r"\lambda"),
+    ],
+)
+def test_the_notation_page_knows_where_a_symbol_first_appears(row, tex):
+    page = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8")
+    line = next(line for line in page.splitlines() if line.startswith(f"| {row} |"))
+    first = next(lesson.number for lesson in lessons() if tex in lesson.text)
+    assert line.endswith(f"| {first} |")

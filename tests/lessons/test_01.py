@@ -8,7 +8,8 @@ from scipy import optimize, stats
 
 import course_utils as cu
 from course_utils.exercises import EXERCISES
-from course_utils.explore.lesson_01 import SCORE_TO_BEAT, penguin_task, rings
+from course_utils.explore.contours import rings
+from course_utils.explore.lesson_01 import SCORE_TO_BEAT, penguin_task
 
 penguins = cu.penguins()
 x, y = penguins.x / 10 - 19, penguins.y / 1000
@@ -43,6 +44,16 @@ def test_the_share_within_sigma():
     assert numbers(explorer.preset("Quiet").caption)[0] == numbers(explorer.reset().caption)[0]
     inside = [numbers(explorer.set(seed=seed).caption)[0] / 60 for seed in range(20)]
     assert np.mean(inside) == pytest.approx(0.68, abs=0.04)
+
+
+def test_the_band_holds_the_points_that_the_caption_counts():
+    explorer = cu.explore.noise_model()
+    for seed in range(3):
+        data = cu.LINE.sample(60, 0.7, seed, inputs="random")
+        inside = np.sum(np.abs(data.y - 1 - 2 * data.x) < 0.7)
+        frame = explorer.frame_at(explorer.set(seed=seed).indices)
+        assert numbers(frame.caption)[0] == inside
+        assert len(re.findall(r"<use [^>]*fill: #ffffff", frame.svg)) == 60 - inside
 
 
 def test_maximum_likelihood_is_least_squares():
@@ -84,7 +95,7 @@ def test_a_guess_costs_the_variance_plus_its_squared_miss():
 
 
 def test_a_ring_is_level():
-    w0, w1 = rings(penguin_task(), [0.7])
+    w0, w1 = rings(X, best, [0.7 - cu.mse(y, X @ best)])
     assert np.mean((w0.T + w1.T * x - y) ** 2, axis=1) == pytest.approx(0.7)
 
 
@@ -110,3 +121,15 @@ def test_quiz(key, says):
     says(f"and costs {costs[2]:g}")
     says(f"squared. It costs {costs[0]:g}")
     says(f"comes. It costs {costs[4]:g}")
+
+
+def test_quiz_on_the_noise_model(key):
+    def likeliest(sigma):
+        return optimize.minimize(lambda w: -stats.norm.logpdf(y, X @ w, sigma).sum(), [3, 0]).x
+
+    assert likeliest(0.4) == pytest.approx(likeliest(0.8), rel=1e-4)
+    assert key("twice too large") == "They stay exactly the same"
+    ring = rings(X, best, [0.5])[:, 0].T
+    assert np.ptp([cu.mse(y, X @ w) for w in ring]) < 1e-9
+    assert np.ptp(np.linalg.norm(ring - best, axis=1)) > 0.1
+    assert key("same contour") == "Their mean squared error"

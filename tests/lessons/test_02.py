@@ -110,3 +110,19 @@ def test_quiz(key):
     both = np.column_stack([X, x / 2.54])
     assert np.linalg.matrix_rank(both) == 2
     assert both @ cu.least_squares(both, y) == pytest.approx(X @ best)
+
+
+def test_the_slope_swings_most_at_a_middling_distance(says):
+    explorer = cu.explore.pull_a_point()
+    places = [place for place in explorer.specs["place"].values if place > 0]
+    widest = min(places, key=lambda place: numbers(explorer.set(place=place).caption)[3])
+    says(f"beyond about $x = {widest:g}$")
+
+
+def test_quiz_on_trouble_and_cost(key):
+    pulls = np.polyfit(x, y[:, None] + 10 * np.eye(len(y)), 1)[0] - best[1]
+    assert pulls == pytest.approx(10 * (x - x.mean()) / (len(x) * x.var()), abs=1e-9)
+    assert key("10 too high") == "At an input far from the others"
+    n, d = 10**6, 10
+    growth = (n * (2 * d) ** 2 + (2 * d) ** 3) / (n * d**2 + d**3)
+    assert key("double the number") == f"{growth:.0f}"

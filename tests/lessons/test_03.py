@@ -70,8 +70,8 @@ def test_the_target(step_size, says):
 def test_a_wrong_sign_is_seen_climbing():
     explorer = cu.explore.step_size(gradient=lambda X, y, w: -cu.gradient(X, y, w))
     assert "not the correct one" in explorer.caption
-    assert "not yet within" in explorer.caption
-    assert "not the correct" not in cu.explore.step_size(descend=EXERCISES["descend"]).caption
+    assert "has left the map" in explorer.caption
+    assert "Your path is right" in cu.explore.step_size(descend=EXERCISES["descend"]).caption
 
 
 @pytest.mark.parametrize(
@@ -113,6 +113,8 @@ def test_schedules():
     assert explorer.controls["alpha"].value > cu.stable_step(X)
     assert explorer.preset("Decays too soon").caption.startswith("Still on the way")
     assert explorer.preset("No α₀").caption.startswith("Blown up")
+    assert "rose to" in explorer.reset().set(alpha=0.7).caption
+    assert "rose to" not in explorer.set(alpha=0.3).caption
 
 
 def test_two_rules_are_fooled():
@@ -120,6 +122,23 @@ def test_two_rules_are_fooled():
         return cu.gradient_descent(X, y, 0.005, 4000, stop=rule, tolerance=0.1).losses[-1]
 
     assert min(end("step"), end("loss")) > 1.5 * cu.loss(X, y, best) > 1.49 * end("gradient")
+    explorer = cu.explore.stopping()
+    assert explorer.preset("Tiny steps").caption.startswith("Two rules stop")
+    assert explorer.preset("Healthy steps").caption.startswith("No rule stops")
+
+
+def test_the_parabola_presets():
+    explorer = cu.explore.overshoot()
+    assert "= 0.\nOne step lands" in explorer.preset("Bull's-eye").caption
+    assert "= −1.\nIt bounces" in explorer.preset("Stuck").caption
+    assert "diverges" in explorer.reset().set(mu=1.25).caption
+
+
+def test_the_best_step_shrinks_the_distance_by_one_factor():
+    flat, steep = np.linalg.eigvalsh(X.T @ X / len(y))
+    path = cu.gradient_descent(X, y, 1 / (flat + steep), 10, stop=None).path
+    distances, kappa = np.linalg.norm(path - best, axis=1), steep / flat
+    assert distances[1:] / distances[:-1] == pytest.approx((kappa - 1) / (kappa + 1))
 
 
 def test_quiz(key, says):

@@ -29,3 +29,13 @@ def test_an_axis_seen_end_on_has_no_label():
     seen = view(0, 90)
     seen.box("a", "b", "c")
     assert {text.get_text() for text in seen.axes.texts} == {"a", "0", "10", "b", "−4", "4"}
+
+
+def test_the_near_and_far_walls_of_a_band_do_not_cancel():
+    seen, angles = view(0, 0), np.linspace(0, 2 * np.pi, 13)
+    seen.band(5 + np.cos(angles), np.sin(angles), [[150], [250]])
+    (patch,) = seen.axes.patches
+    across, up = patch.get_path().vertices.reshape(12, 5, 2)[:, :4].T
+    areas = np.sum(across * np.roll(up, -1, axis=0) - up * np.roll(across, -1, axis=0), axis=0) / 2
+    assert areas.min() > 0
+    assert areas.sum() == pytest.approx(2 * 0.4 * HALF_SIDES[2])
