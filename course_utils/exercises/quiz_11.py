@@ -61,7 +61,7 @@ QUIZ = [
         "A polynomial fitted to the years 1960 to 1985 has a tiny error in shuffled "
         "cross-validation. What does that tell you about its prediction for 2000?",
         right=(
-            "Very little",
+            "Very little, as no fold looked that far ahead",
             "Every held-out row lay among training rows. Nothing measured how the curve behaves "
             "beyond them.",
         ),

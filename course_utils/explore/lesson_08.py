@@ -9,6 +9,8 @@ from .. import maths
 from ..arrays import Array
 from ..data import WAVE, cars
 from ..live import Explorer, Sample, Slider
+from .degrees import draw_points
+from .lesson_07_resampling import wave_axes
 from .lesson_08_intervals import hundred_intervals, interval_parts, lopsided_misses
 from .lesson_08_two_models import paired_comparison, winners_curse
 from .style import CLOUD, FIT, GUIDE, INK, ORANGE, TEST, TRAIN, TRUTH, data_axes, legend, panels
@@ -34,16 +36,11 @@ def _histogram(axes: Axes, values: Array, edges: Array) -> None:
     axes.stairs(counts / counts.max(), edges, fill=True, color=ORANGE, alpha=0.4)
 
 
-def _wave_axes(axes: Axes, title: str) -> None:
-    axes.set(xlim=(-1.04, 1.04), ylim=(-2, 2), xlabel="$x$", ylabel="$y$", title=title)
-    axes.locator_params(nbins=5)
-
-
 def split_lottery() -> Explorer:
     """The same cars and the same method, with one shuffle after another."""
     data, count = cars(), 60
     grid = np.linspace(data.x.min(), data.x.max(), 60)
-    splits = [[data.take(rows) for rows in maths.split(len(data), 0.25, i)] for i in range(count)]
+    splits = [data.split(0.25, seed) for seed in range(count)]
     models = [maths.fit_polynomial(train.x, train.y, 2) for train, _ in splits]
     errors = [maths.mse(t.y, f.predict(t.x)) for (_, t), f in zip(splits, models, strict=True)]
     figure, (points, record) = panels(2)
@@ -92,16 +89,17 @@ def error_spread() -> Explorer:
     losses = (model.predict(pool.x).reshape(sets, most) - y) ** 2
     edges = np.linspace(0, 3 * truth, 76)
     figure, (points, spread) = panels(2)
-    _wave_axes(points, "One test set")
+    wave_axes(points, "One test set")
     points.plot(grid, model.predict(grid), **FIT)
     spread.set(xlim=(0, edges[-1]), ylim=(0, 1.1), yticks=[], title=f"{sets:,} test sets")
     spread.set(xlabel="test error", ylabel="how often")
+    spread.vlines([0.8 * truth, 1.2 * truth], 0, 1.1, **GUIDE)
     key = {"fixed predictor": FIT, "this test set": TEST, "all test sets": SHADE}
-    legend(figure, key | {"generalization error": TRUTH})
+    legend(figure, key | {"generalization error": TRUTH, "± 20%": GUIDE})
 
     def draw(m: int, seed: int) -> str:
         errors = losses[:, :m].mean(axis=1)
-        points.plot(x[seed, :m], y[seed, :m], **TEST)
+        draw_points(points, x[seed, :m], y[seed, :m], TEST)
         _histogram(spread, errors, edges)
         spread.axvline(truth, **TRUTH)
         spread.plot(min(errors[seed], edges[-1]), 0.04, **THIS_ONE)
@@ -143,7 +141,7 @@ def split_ratio() -> Explorer:
     true_errors = [outcome(percent)[-2] for percent in percents]
     lows, highs = np.transpose([outcome(percent)[-1] for percent in percents])
     figure, (points, costs) = panels(2)
-    _wave_axes(points, f"{total} examples in all")
+    wave_axes(points, f"{total} examples in all")
     costs.fill_between(percents, lows, highs, color=ORANGE, alpha=0.4, lw=0)
     costs.plot(percents, true_errors, **TRUTH)
     costs.set(xlim=(2, 88), ylim=(0, 0.3), title="What each split costs")

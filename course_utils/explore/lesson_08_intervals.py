@@ -16,6 +16,7 @@ from .own import Unusable, call_own
 from .style import GREY, GUIDE, INK, ORANGE, PURPLE, RED, TEST, TRUTH, Style, legend, panels
 
 SIZES = [5, 10, 15, 20, 30, 50, 75, 100, 150, 200]
+MANY = 5000
 LEVELS = {"80%": 0.8, "95%": 0.95, "99%": 0.99}
 TAILS = ["Gaussian", "with outliers"]
 INTERVAL = Style(color=ORANGE, lw=4, solid_capstyle="butt")
@@ -48,8 +49,7 @@ def _fates(low: Array, high: Array) -> list[NDArray[np.bool_]]:
 
 def interval_parts() -> Explorer:
     """From the squared errors of the test cars to the interval for their expectation."""
-    data = cars()
-    train, test = (data.take(rows) for rows in maths.split(len(data), 0.25))
+    train, test = cars().split(0.25)
     losses = (maths.fit_polynomial(train.x, train.y, 2).predict(test.x) - test.y) ** 2
     heights = np.random.default_rng(0).uniform(1.75, 3.25, len(losses))  # so that marks part
     figure, (axes,) = panels(height=3.4)
@@ -129,7 +129,7 @@ def hundred_intervals(interval: Callable[..., Any] | None = None) -> Explorer:
         figure,
         draw,
         {
-            "m": Slider("test examples m", SIZES, 50),
+            "m": Slider("test examples m", SIZES, 100),
             "confidence": Choice("confidence", LEVELS, 0.95),
             "tails": Choice("residuals", TAILS),
             "seed": Sample("Another hundred"),
@@ -144,20 +144,22 @@ def hundred_intervals(interval: Callable[..., Any] | None = None) -> Explorer:
     )
 
 
+@cache  # one entry for each of TAILS
+def _many_intervals(tails: str) -> dict[int, maths.Interval]:
+    """The 95% intervals of MANY test sets, for each size."""
+    losses = made_up_residuals(MANY, tails, seed=0) ** 2
+    return {m: maths.mean_interval(losses[:, :m]) for m in SIZES}
+
+
 def lopsided_misses() -> Explorer:
     """Why the misses fall on one side: a low test error comes with a narrow interval."""
-    sets, drawn = 10_000, 300
-
-    @cache
-    def intervals(tails: str) -> dict[int, maths.Interval]:
-        losses = made_up_residuals(sets, tails, seed=0) ** 2
-        return {m: maths.mean_interval(losses[:, :m]) for m in SIZES}
-
+    intervals, drawn = {tails: _many_intervals(tails) for tails in TAILS}, 300
     figure, (wedge, rates) = panels(2, height=3.9)
     wedge.fill([1, 3, -1], [0, 2, 2], color="#EEF1F4", lw=0)
     wedge.axvline(1, **TRUTH)
     wedge.set(xlim=(0, 2.6), ylim=(0, 2), title="Low scores get short intervals")
     wedge.set(xlabel="test error", ylabel=r"margin $t\,s/\sqrt{m}$")
+    wedge.locator_params("y", nbins=4)
     rates.axhline(2.5, **GUIDE)
     rates.set(xscale="log", xlim=(4.5, 225), ylim=(-1, 45), title="Misses of a 95% interval")
     rates.set(xlabel="test examples $m$ (log scale)", ylabel="share of test sets (%)")
@@ -167,18 +169,18 @@ def lopsided_misses() -> Explorer:
     legend(figure, marks | {"truth": TRUTH, "2.5%, as promised": GUIDE})
 
     def draw(m: int, tails: str) -> str:
-        errors, low, high = (values[:drawn] for values in intervals(tails)[m])
+        errors, low, high = (values[:drawn] for values in intervals[tails][m])
         for fate, look in zip(_fates(low, high), marks.values(), strict=True):
             wedge.plot(errors[fate], (high - errors)[fate], **look)
-        shares = 100 * np.mean([_fates(i.low, i.high) for i in intervals(tails).values()], axis=2)
+        shares = 100 * np.mean([_fates(i.low, i.high) for i in intervals[tails].values()], axis=2)
         rates.plot(SIZES, shares[:, 1], **TOO_LOW)
         rates.plot(SIZES, shares[:, 2], **TOO_HIGH)
         rates.axvline(m, color=GREY, lw=1)
         covers, under, over = shares[SIZES.index(m)]
         cut = ", some off the panel" if errors.max() > 2.6 or max(high - errors) > 2 else ""
         return (
-            f"With m = {m}, the 95% interval covers the truth {covers:.1f}% of the time.\n"
-            f"Of {sets:,} test sets, {under:.1f}% miss too low and {over:.1f}% too high. On the "
+            f"With m = {m}, the 95% interval covers the truth {covers:.0f}% of the time.\n"
+            f"Of {MANY:,} test sets, {under:.1f}% miss too low and {over:.1f}% too high. On the "
             f"left are {drawn} of them{cut}; those in the grey wedge cover."
         )
 

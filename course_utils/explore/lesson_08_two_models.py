@@ -39,7 +39,7 @@ def paired_comparison() -> Explorer:
     bars.set_yticks([3, 2, 1, 0], ["A", "B", "A − B, unpaired", "A − B, paired"])
 
     def draw(m: int, rival: int, seed: int) -> str:
-        train, test = (data.take(rows) for rows in maths.split(len(data), 0.25, seed))
+        train, test = data.split(0.25, seed)
         x, y = test.x[:m], test.y[:m]
         a, b = (maths.fit_polynomial(train.x, train.y, p).predict(x) for p in (rival, 2))
         of_a, of_b = maths.error_interval(y, a), maths.error_interval(y, b)
@@ -104,14 +104,15 @@ def winners_curse() -> Explorer:
         axes.set_xticks([1, 10, 100], ["1", "10", "100"])
     one.set(xlabel="candidate (log scale)", ylabel="test error", title=f"One test set, m = {m}")
     many.plot(counts, [winner.estimate.mean() for winner in winners.values()], **FIT)
-    many.set(xlabel="candidates tried (log scale)", title=f"The mean of {sets} test sets")
-    key = {"a candidate": TEST, "the winner, with its 95% interval": HERE}
-    legend(figure, key | {"generalization error of every one": TRUTH})
+    many.set(xlabel="candidates tried (log scale)", title=f"The winner, over {sets} test sets")
+    key = {"a candidate": TEST, "their mean": GUIDE, "the winner, with its 95% interval": HERE}
+    legend(figure, key | {"generalization error": TRUTH})
 
     def draw(count: int, seed: int) -> str:
         tried, (score, low, high) = scores[seed, :count], winners[count]
         place = tried.argmin() + 1
         one.plot(range(1, count + 1), tried, **TEST)
+        one.axhline(tried.mean(), **GUIDE)
         one.plot([place, place], [low[seed], high[seed]], **FIT)
         one.plot(place, score[seed], **HERE)
         many.plot(count, score.mean(), **HERE)

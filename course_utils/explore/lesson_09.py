@@ -1,15 +1,17 @@
 """Explorers for lesson 09: validation, cross-validation, and choosing from the curve."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from .. import maths
 from ..arrays import Array
 from ..data import PARABOLA, WAVE, cars
 from ..live import Choice, Explorer, Sample, Slider
+from .degrees import draw_points
+from .lesson_07_resampling import draw_curves
 from .lesson_09_leak import leaky_selection
 from .style import (
     BLUE,
@@ -34,7 +36,7 @@ from .style import (
 
 __all__ = ["fold_by_fold", "fold_count", "leaky_selection", "one_split", "three_rules"]
 
-DEGREES = np.arange(1, 11)
+DEGREES: NDArray[Any] = np.arange(1, 11)
 FAINT = Style(color=GREEN, lw=1, alpha=0.3)
 
 
@@ -42,21 +44,16 @@ def _degree_axes(axes: Axes, **settings: Any) -> None:
     axes.set(xlim=(0.4, 10.6), xticks=DEGREES, xlabel="degree $p$", **settings)
 
 
-def _draw_curves(axes: Axes, curves: Array, **look: Any) -> None:
-    """One row of errors for each curve, drawn as a single line with gaps."""
-    gapped = np.column_stack([curves.clip(max=1000), np.full(len(curves), np.nan)])
-    axes.plot(np.tile(np.append(DEGREES, np.nan), len(curves)), gapped.ravel(), **look)
-
-
 def one_split() -> Explorer:
     """The degree that a single validation set picks, for one shuffle after another."""
     data, count = cars(), 40
+    shares = {"20%": 0.2, "50%": 0.5}
 
-    @cache
-    def curves(share: float) -> Array:
-        splits = [map(data.take, maths.split(len(data), share, seed)) for seed in range(count)]
+    def validate(share: float) -> Array:
+        splits = [data.split(share, seed) for seed in range(count)]
         return np.array([maths.error_curves(a.x, a.y, b.x, b.y, 10)[1][1:] for a, b in splits])
 
+    curves = {share: validate(share) for share in shares.values()}
     figure, (errors, tally) = panels(2)
     _degree_axes(
         errors, ylim=(10, 35), ylabel="validation error (mpg²)", title="One curve for each shuffle"
@@ -66,10 +63,10 @@ def one_split() -> Explorer:
     legend(figure, {"this shuffle": VALIDATION_CURVE, "its lowest": HERE, "earlier ones": FAINT})
 
     def draw(shuffle: int, share: float) -> str:
-        so_far = curves(share)[:shuffle]
+        so_far = curves[share][:shuffle]
         winners = DEGREES[so_far.argmin(axis=1)]
         counts = np.bincount(winners, minlength=11)
-        _draw_curves(errors, so_far[:-1], **FAINT)
+        draw_curves(errors, DEGREES, so_far[:-1], **FAINT)
         errors.plot(DEGREES, so_far[-1], **VALIDATION_CURVE)
         errors.plot(winners[-1], so_far[-1].min(), **HERE)
         tally.vlines(DEGREES, 0, counts[1:], color=GREEN, lw=18)
@@ -86,7 +83,7 @@ def one_split() -> Explorer:
         draw,
         {
             "shuffle": Slider("shuffle", range(1, count + 1), 15, play=True),
-            "share": Choice("held out", {"20%": 0.2, "50%": 0.5}),
+            "share": Choice("held out", shares),
         },
         presets={"First": dict(shuffle=1), "All forty": dict(shuffle=count)},
         alt="Validation error against degree for many shuffles of the cars. Most curves drop "
@@ -106,6 +103,14 @@ def fold_by_fold() -> Explorer:
     plan.set(xlim=(0.4, k + 0.6), ylim=(k + 0.6, 0.4), xticks=places, yticks=places)
     plan.set(xlabel="fold", ylabel="round", title="The plan")
     plan.spines[:].set_visible(False)
+
+    def draw_round(turn: int, alpha: float) -> None:
+        colours = [GREEN if place == turn else BLUE for place in places]
+        plan.hlines([turn] * k, places - 0.45, places + 0.45, colors=colours, lw=24, alpha=alpha)
+        plan.plot(turn, turn, **VALIDATION.but(ms=9, mec="white", mew=1.5))
+
+    for turn in range(1, k + 1):
+        draw_round(turn, alpha=0.2)
     data_axes(points, data)
     points.plot(data.x, data.y, **CLOUD)  # the held-out cars are drawn over their dots
     points.set_title("This round")
@@ -122,11 +127,7 @@ def fold_by_fold() -> Explorer:
         for held in folds[rows][:fold]:
             model = maths.fit_polynomial(np.delete(data.x, held), np.delete(data.y, held), degree)
             errors.append(maths.mse(data.y[held], model.predict(data.x[held])))
-        for turn in places:
-            colours = [GREEN if place == turn else BLUE for place in places]
-            look = Style(colors=colours, lw=24, alpha=1 if turn == fold else 0.2)
-            plan.hlines([turn] * k, places - 0.45, places + 0.45, **look)
-        plan.plot(places, places, **VALIDATION.but(ms=9, mec="white", mew=1.5))
+        draw_round(fold, alpha=1)
         curve = model.predict(grid)
         points.plot(data.x[held], data.y[held], **VALIDATION.but(ms=5.5))
         points.plot(grid, curve, **FIT)
@@ -162,11 +163,11 @@ def fold_count() -> Explorer:
     """How much the cars' cross-validation curve depends on the shuffle, for each k."""
     data, shuffles = cars(), 8
 
-    @cache
-    def curves(k: int) -> Array:
+    def validate(k: int) -> Array:
         runs = [maths.cross_validate(data.x, data.y, DEGREES, k, seed) for seed in range(shuffles)]
         return np.array([run.errors for run in runs])
 
+    curves = {k: validate(k) for k in (2, 3, 5, 10, 15, len(data))}
     figure, (axes,) = panels(height=3.5)
     _degree_axes(axes, ylim=(17.5, 26), ylabel="CV error (mpg²)")
     axes.set_title(f"The same cars, shuffled {shuffles} ways")
@@ -174,8 +175,8 @@ def fold_count() -> Explorer:
     legend(figure, {"one shuffle": look, "its lowest": HERE.but(ms=8)})
 
     def draw(k: int) -> str:
-        errors = curves(k)
-        _draw_curves(axes, errors, **look)
+        errors = curves[k]
+        draw_curves(axes, DEGREES, errors, **look)
         axes.plot(DEGREES[errors.argmin(axis=1)], errors.min(axis=1), **HERE.but(ms=8))
         winners = ", ".join(map(str, np.unique(DEGREES[errors.argmin(axis=1)])))
         return (
@@ -187,7 +188,7 @@ def fold_count() -> Explorer:
     return Explorer(
         figure,
         draw,
-        {"k": Slider("folds k", [2, 3, 4, 5, 10, 15, 20, len(data)], 5)},
+        {"k": Slider("folds k", curves, 5)},
         presets={"Two": dict(k=2), "Ten": dict(k=10), "Leave one out": dict(k=len(data))},
         alt="Eight cross-validation curves for the cars. They lie close together at low degrees, "
         "fall steeply from degree 1 to 2, and fan out at the highest degrees.",
@@ -205,8 +206,9 @@ def three_rules() -> Explorer:
     figure, (curve, fits) = panels(2, height=4, width_ratios=[1.25, 1])
     curve.set(yscale="log", xlim=(-0.5, 10.5), ylim=(0.025, 1.1), xticks=degrees)
     curve.set(xlabel="degree $p$", ylabel="cross-validated error (log scale)")
-    curve.set_yticks([0.05, 0.1, 0.2, 0.5, 1], ["0.05", "0.1", "0.2", "0.5", "1"])
+    curve.set_yticks([0.035, 0.1, 0.2, 0.5, 1], ["choice", "0.1", "0.2", "0.5", "1"])
     curve.minorticks_off()
+    curve.axhspan(0.025, 0.05, color="#EEF1F4", lw=0, zorder=0)
     curve.set_title("The curve, ± one standard error")
     fits.set(xlim=(-1.04, 1.04), ylim=(-2, 2.2), xlabel="$x$", ylabel="$y$", title="Three choices")
     fits.locator_params(nbins=5)
@@ -222,7 +224,7 @@ def three_rules() -> Explorer:
         curve.vlines(degrees, (errors - spread).clip(min=0.001), errors + spread, color=GREEN, lw=1)
         curve.plot(degrees, errors, **VALIDATION_CURVE)
         curve.axhline(ceiling, **ceiling_line)
-        fits.plot(data.x, data.y, **CLOUD)
+        draw_points(fits, data.x, data.y, CLOUD)
         fits.plot(grid, problems[truth].truth(grid), **TRUTH)
         chosen = cv.lowest, cv.first_rise, cv.one_standard_error
         for p, (line, mark), height in zip(

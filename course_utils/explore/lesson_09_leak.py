@@ -63,6 +63,7 @@ def leaky_selection() -> Explorer:
             f"Choosing {KEPT} of {d:,} inputs before the folds gives an error of "
             f"{errors[seed, 0, i]:.2f}.\nChoosing them inside each fold gives "
             f"{errors[seed, 1, i]:.2f}. No predictor has a generalization error below 1."
+            + (" This data set is simply a lucky one." if errors[seed, 1, i] < 1 else "")
         )
 
     return Explorer(

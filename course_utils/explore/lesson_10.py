@@ -170,7 +170,7 @@ def penalty_choice() -> Explorer:
     curve = VALIDATION_CURVE.but(ms=4)
     ring = HERE.but(mfc="none", mec=INK, ms=15)
     diamond = ring.but(marker="D", ms=12)
-    key = {"validation ± 1 SE": curve, "lowest": ring, "one-standard-error rule": diamond}
+    key = {"error ± standard error": curve, "lowest": ring, "one-standard-error rule": diamond}
     legend(figure, key | {"your λ": HERE, "truth": TRUTH})
 
     @lru_cache(maxsize=100)

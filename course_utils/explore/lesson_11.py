@@ -32,8 +32,7 @@ __all__ = ["extrapolation", "leftovers", "workbench"]
 
 def leftovers() -> Explorer:
     """The training cars' residuals against three columns, whether the model uses them or not."""
-    data = cars(x=["horsepower", "weight", "year"])
-    train = data.take(maths.split(len(data))[0])
+    train, _ = cars(x=["horsepower", "weight", "year"]).split()
     models = {"horsepower": (0,), "weight": (1,), "weight and year": (1, 2)}
     figure, plots = panels(3, sharey=True)
     trends = []  # for each column: its groups of cars, and where to draw each group's mean

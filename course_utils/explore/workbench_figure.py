@@ -5,6 +5,7 @@ import textwrap
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..arrays import Array
 from ..live import Explorer, Slider
 from .dots import draw_dots
 from .style import (
@@ -44,9 +45,9 @@ def analysis_explorer(analysis: Analysis) -> Explorer:
     reach = max(1.25 * worst, 0.01 * (span[1] - span[0]))
     misses.axhline(0, **TRUTH)
     misses.set(ylim=(-reach, reach), ylabel="prediction − actual", title="The residuals")
-    _curve_axes(curve, degrees, 1.3 * plain.errors[0] or 1.0)
+    _curve_axes(curve, degrees, plain.errors)
     key = {"training rows": TRAIN} | ({"fit": FIT} if single else {}) | {"no error": TRUTH}
-    legend(figure, key | {"validation error ± 1 s.e.": VALIDATION_CURVE, "your degree": HERE})
+    legend(figure, key | {"error ± standard error": VALIDATION_CURVE, "your degree": HERE})
 
     def draw(degree: int, penalty: float) -> str:
         model, scores = analysis.fit(degree, penalty), analysis.curve(penalty)
@@ -58,16 +59,17 @@ def analysis_explorer(analysis: Analysis) -> Explorer:
         else:
             draw_dots(fit, prediction, shown.y)
         hidden = draw_dots(misses, shown.x if single else prediction, prediction - shown.y)
-        errors, spread, top = scores.errors, scores.standard_errors, curve.get_ylim()[1]
-        bars = np.clip([errors - spread, errors + spread], 0, top)
+        errors, spread, (floor, top) = scores.errors, scores.standard_errors, curve.get_ylim()
+        bars = np.clip([errors - spread, errors + spread], floor, top)
         curve.vlines(degrees, *bars, color=GREEN, lw=1.2)
-        curve.plot(degrees, errors.clip(max=10 * top), **VALIDATION_CURVE)
-        curve.plot(degree, min(errors[degree], top), **HERE, clip_on=False)
+        curve.plot(degrees, errors.clip(floor, 10 * top), **VALIDATION_CURVE)
+        curve.plot(degree, errors[degree].clip(floor, top), **HERE, clip_on=False)
         return (
             f"{analysis.describe(degree, penalty).capitalize()}: cross-validated error "
             f"{number(errors[degree])} ± {number(spread[degree], 2)}.\nThe lowest is at degree "
             f"{scores.lowest}; the one-standard-error rule picks {scores.one_standard_error}."
             + " Your error is above its chart." * bool(errors[degree] > top)
+            + " Your error is below its chart." * bool(errors[degree] < floor)
             + f" Residuals off their panel: {hidden}." * (hidden > 0)
             + f" {len(shown)} rows are drawn; all are fitted." * (len(shown) < len(train))
             + " The data do not fix every weight." * (not penalty and not model.determined)
@@ -92,10 +94,16 @@ def analysis_explorer(analysis: Analysis) -> Explorer:
     )
 
 
-def _curve_axes(axes: Axes, degrees: range, top: float) -> None:
-    axes.set(xlim=(-0.4, degrees[-1] + 0.4), ylim=(0, top), title="Cross-validation")
-    axes.set(xlabel="degree $p$", ylabel="mean squared error")
+def _curve_axes(axes: Axes, degrees: range, errors: Array) -> None:
+    """A log scale, so that the good degrees can be told apart however bad a constant is."""
+    top = 1.5 * errors[0] or 1.0
+    floor = max(0.6 * errors.min(), 1e-6 * top)
+    ticks = sorted({float(f"{tick:.1g}") for tick in np.geomspace(floor, top, 5)})
+    axes.set(yscale="log", xlabel="degree $p$", ylabel="error (log scale)")
     axes.set_xticks(degrees[:: 1 + len(degrees) // 8])
+    axes.set_yticks(ticks, [number(tick) for tick in ticks])
+    axes.minorticks_off()
+    axes.set(xlim=(-0.4, degrees[-1] + 0.4), ylim=(floor, top), title="Cross-validation")
 
 
 def _label(name: str) -> str:

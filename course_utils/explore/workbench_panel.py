@@ -12,7 +12,6 @@ from IPython.display import display
 
 from ..data import BUNDLED
 from ..data.columns import Column, Columns
-from ..data.files import MAX_BYTES
 from ..live import Explorer, close_with_cell
 from ..live.explorer import WIDGET_VIEW
 from ..live.lifetime import close_tree
@@ -24,6 +23,7 @@ from .workbench_sources import (
     Source,
     bundled_source,
     source_of,
+    upload_limit,
     uploaded_source,
 )
 
@@ -94,7 +94,7 @@ class Workbench:
         # The stored picture stays hidden while this box lives, whichever explorer it holds.
         hide = widgets.HTML(f"<style>.{self._still_class} {{ display: none; }}</style>")
         self.kind.layout.width, self.inputs.layout.height = "11em", "auto"
-        files = widgets.HTML(f"CSV or .xlsx, up to {MAX_BYTES // 10**6} MB")
+        files = widgets.HTML(f"CSV or .xlsx, up to {upload_limit() // 10**6} MB")
         advice = widgets.HTML("<i>For several inputs, Ctrl-click (⌘-click on a Mac).</i>")
 
         def row(*children: widgets.Widget) -> widgets.Widget:
@@ -169,9 +169,11 @@ class Workbench:
     def _uploaded(self, change: Any) -> None:
         for file in change.new:
             with self._reporting():
+                self.error.value = PROSE.format(f"Reading {escape(file['name'])}…")
                 source = uploaded_source(file["name"], file["content"])
                 self._offer(source, *source.choose())
                 self._rebuild()
+                self.error.value = ""
             self.upload.value = ()  # so that the same file can be sent again once it is mended
 
     def _settings(self) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..data.columns import Column, Columns, find_columns, listing
 
 CELL_OPTIONS = ("decimal", "dayfirst")  # for `from_table`; the others are for `read_table`
 FILE_OPTIONS = ("header", "sep", "sheet")
+JUPYTER_SETTINGS = Path(__file__).resolve().parents[1] / "jupyter"
 ROW_LABEL = re.compile(r"(.*[ _])?id|index|row|no\.?|#|column 1|unnamed: 0", re.IGNORECASE)
 
 
@@ -63,7 +65,18 @@ def source_of(data: Any, **options: Any) -> Source:
     return _array_source(data)
 
 
+def upload_limit() -> int:
+    """In bytes. Jupyter drops a larger upload unless it has the settings that run.py gives it."""
+    settings = os.environ.get("JUPYTER_CONFIG_PATH", "").split(os.pathsep)
+    return 50_000_000 if str(JUPYTER_SETTINGS) in settings else 10_000_000
+
+
 def uploaded_source(name: str, content: bytes) -> Source:
+    if len(content) > upload_limit():
+        raise ValueError(
+            f"{name} is larger than the {upload_limit() // 10**6} MB that an upload may be. Put it "
+            f"beside this notebook, and run cu.explore.workbench({name!r}) in a cell."
+        )
     remark = "# Put the file in the same folder as this notebook.\n"
     return _table_source(read_table(content, name), f"cu.load_csv({name!r}, ", remark, {})
 

@@ -67,6 +67,12 @@ def test_ridge_shrinks_each_axis_by_its_factor():
     assert EXERCISES["ridge_gradient"](X, y, w, 0.3) == pytest.approx(0, abs=1e-9)
 
 
+def test_the_factors_count_the_freedom_left(says):
+    x = WAVE.grid(15)
+    own_pull = np.trace(cu.fit_polynomial(x, np.eye(15), 12, 0.005).predict(x))
+    says(f"add up to {own_pull - 1:.1f}")  # the intercept counts for 1
+
+
 def test_the_trade_and_the_target(says):
     explorer = cu.explore.penalty_parts()
     penalties = np.array(explorer.specs["penalty"].values)

@@ -53,6 +53,11 @@ def test_horsepower_gets_degree_two(says):
     assert curve("horsepower", [10], ridge=penalty).errors == pytest.approx(19, abs=0.5)
 
 
+def test_the_test_cars_are_not_new(says):
+    assert set(test) <= set(cu.split(392, 0.25)[1])  # lesson 08's test set
+    says(f"these {len(test)} test cars are not new")
+
+
 def test_the_residuals(names):
     explorer = cu.explore.leftovers()
     assert "against model year" in explorer.caption
@@ -111,6 +116,7 @@ def test_the_penguins(block, says):
     says(f"{done['keep'].sum()} penguins stay, and the rule picks degree {done['degree']}")
     says("{:.0f} g (approximate 95% interval {:.0f} to {:.0f}".format(*done["miss"].round(-1)))
     says(f"from {len(done['unseen'])} held-out birds")
+    assert np.array_equal(done["mass"][done["unseen"]], cu.penguins().split()[1].y)
     says(f"Chinstraps, by about {done['biases'][1].round(-1):.0f} g")
 
 

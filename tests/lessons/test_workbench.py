@@ -1,6 +1,7 @@
 """The workbench, used from Python as a student would use it on the page."""
 
 import html
+import json
 from datetime import datetime
 
 import numpy as np
@@ -11,6 +12,8 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 import course_utils as cu
 from course_utils.explore import workbench
 from course_utils.explore.style import number
+from course_utils.explore.workbench_sources import upload_limit
+from course_utils.lab import PACKAGE
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -197,6 +200,21 @@ def test_a_bad_upload_is_told_and_the_picture_stays(text, told):
     upload(bench, "bad.csv", "a,b\n1,2\n2,3\n3,5\n")
     assert bench.error.value == ""
     assert "b from a" in bench.status.value
+
+
+def test_the_stated_upload_limit_is_one_that_the_server_allows(monkeypatch):
+    monkeypatch.delenv("JUPYTER_CONFIG_PATH", raising=False)
+    assert upload_limit() < 10 * 2**20  # Tornado's default
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(PACKAGE / "jupyter"))
+    settings = json.loads((PACKAGE / "jupyter/jupyter_server_config.json").read_bytes())
+    allowed = settings["ServerApp"]["tornado_settings"]["websocket_max_message_size"]
+    assert 50_000_000 == upload_limit() < allowed
+
+
+def test_an_upload_past_the_limit_is_sent_to_the_other_way_in():
+    bench = workbench()
+    upload(bench, "huge.csv", "1" * (upload_limit() + 1))
+    assert "workbench('huge.csv')" in html.unescape(bench.error.value)
 
 
 def test_bad_choices():
