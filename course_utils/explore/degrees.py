@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from ..arrays import Array
 from ..data import Dataset
 from ..maths.fitting import NestedFits, evaluate
-from .space import strokes
-from .style import CLOUD, TRAIN, Style, data_axes
+from .dots import draw_dots
+from .style import TRAIN, Style, data_axes
 
 HIGHEST = 15
 FEW_POINTS = 100  # more than this are drawn small and pale
@@ -72,26 +72,30 @@ def draw_curve(axes: Axes, x: Array, y: Array, **style: Any) -> bool:
 
 
 def draw_points(axes: Axes, x: Array, y: Array, style: Style = TRAIN) -> None:
-    """Points that move. Hundreds go as one path of tiny strokes, which makes a lighter frame."""
+    """Points that move. Hundreds go as plain dots, which make a lighter frame."""
     if len(x) <= FEW_POINTS:
         axes.plot(x, y, **style)
-        return
-    tiny = np.ptp(axes.get_xlim()) / 1500
-    look = Style(color=style["color"], lw=3.6, alpha=CLOUD["alpha"], solid_capstyle="round")
-    across, up = np.column_stack([x, x + tiny]), np.column_stack([y, y])
-    axes.plot(strokes(across), strokes(up), **look, snap=False)
+    else:
+        draw_dots(axes, x, y)
+
+
+def draw_training(axes: Axes, data: Dataset) -> None:
+    """Training points. A few are drawn large and on top, since a curve may pass through them."""
+    bold = TRAIN.but(ms=8, mec="white", mew=1, zorder=3)
+    draw_points(axes, data.x, data.y, bold if len(data) <= 2 * HIGHEST else TRAIN)
 
 
 @dataclass
 class Slices:
-    """The data in slices of x that hold about equally many examples."""
+    """The data in slices of x that are narrow where examples are many, and wide where few."""
 
     x: Array  # the mean of each slice
     residuals: Array  # their mean in each slice, one row for each degree
 
     @classmethod
     def of(cls, data: Dataset, fits: EveryDegree, count: int = 10) -> "Slices":
-        edges = np.quantile(data.x, np.arange(1, count) / count)
+        shares = np.arange(1, count) / count
+        edges = (np.quantile(data.x, shares) + data.x.min() + shares * np.ptp(data.x)) / 2
         place = np.unique(np.searchsorted(edges, data.x), return_inverse=True)[1]
         rows = [data.x, *(fits.predict(data.x) - data.y)]
         means = np.array([np.bincount(place, row) for row in rows]) / np.bincount(place)

@@ -1,7 +1,6 @@
 """Explorers for lesson 04: what a step learns from a few examples."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from .contours import LineFit, loss_map
 from .lesson_03 import arrow
 from .lesson_04_runs import race, settling, sgd_paths
 from .own import Unusable, call_own
+from .space import strokes
 from .style import (
     BEST,
     BLUE,
@@ -34,6 +34,7 @@ __all__ = ["gradient_fan", "one_car_steps", "race", "settling", "sgd_paths"]
 
 CHOSEN = TRAIN.but(ms=11, mec=INK, mew=2, zorder=5)
 BATCH_SIZES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 392]
+DOTS = PATH.but(ls="none", ms=5)
 FAN = 60  # batches in one picture
 
 
@@ -74,11 +75,16 @@ def one_car_steps() -> Explorer:
     return Explorer(
         figure,
         draw,
-        {"t": Slider("step t", range(1, steps + 1), 6, play=True), "seed": Sample("New order")},
+        {"t": Slider("step t", range(1, steps + 1), 12, play=True), "seed": Sample("New order")},
         presets={"First car": dict(t=1), "Last car": dict(t=steps)},
-        alt="One car is marked, and the line has moved towards it. On the map of the loss, a "
-        "jagged path heads roughly for the minimum.",
+        alt="One car is marked, and the line has moved towards it, away from most of the others. "
+        "On the map of the loss, a jagged path heads roughly for the minimum.",
     )
+
+
+def _noise(slopes: Array, true: Array) -> float:
+    """The root of the mean squared distance from the rows of `slopes` to the true gradient."""
+    return round(float(np.sqrt(np.mean(np.sum((slopes - true) ** 2, axis=1)))), 6)
 
 
 def gradient_fan(gradient: Callable[..., Any] | None = None) -> Explorer:
@@ -93,51 +99,60 @@ def gradient_fan(gradient: Callable[..., Any] | None = None) -> Explorer:
     loss_map(weights, X, y, around=[(14, -14), (38, 7)], pad=0.04)
     weights.set_title(f"The steps that {FAN} batches propose")
     curve.set(xscale="log", yscale="log", xlim=(0.8, 500), ylim=(0.3, 80), title="How far off?")
-    curve.set(xlabel="batch size $B$ (log scale)", ylabel="noise in the gradient (log scale)")
+    curve.set(xlabel="batch size $B$ (log scale)", ylabel="gradient noise (log scale)")
     curve.set_xticks([1, 4, 16, 64, 256], ["1", "4", "16", "64", "256"])
     curve.set_yticks([1, 3, 10, 30], ["1", "3", "10", "30"])
     curve.minorticks_off()
-    ray, mean = PATH.but(lw=0.6, alpha=0.5), RIVAL.but(marker="X", ms=11, mec="white", ls="none")
+    ray, mean = (
+        PATH.but(lw=0.6, alpha=0.5),
+        RIVAL.but(marker="X", ms=11, mec=INK, mew=0.8, ls="none"),
+    )
     key = {"your batch steps" if gradient else "batch steps": ray, "their mean": mean}
-    legend(figure, key | {"true step": Style(color=INK), "theory": TRUTH, "measured": HERE})
+    legend(figure, key | {"true step": Style(color=INK), "s/√B": TRUTH, "measured": DOTS})
 
-    @lru_cache(maxsize=len(places))
-    def spread(place: str) -> float:
-        """s: the root of the mean squared distance from one car's gradient to the true one."""
-        singles = [maths.gradient(X[[i]], y[[i]], places[place]) for i in range(n)]
-        return float(np.sqrt(np.var(singles, axis=0).sum()))
+    singles = {  # one row for each car
+        place: np.array([maths.gradient(X[[i]], y[[i]], w) for i in range(n)])
+        for place, w in places.items()
+    }
 
-    def slopes_of(w: Array, batches: list[Rows]) -> Array:
+    def slopes_of(place: str, batches: Rows) -> Array:
         if gradient:
+            w = places[place]
             slopes = np.array([call_own(gradient, X, y, w, rows, shape=(2,)) for rows in batches])
             return np.nan_to_num(slopes, nan=1e6).clip(-1e6, 1e6)
-        return np.array([maths.gradient(X[rows], y[rows], w) for rows in batches])
+        return singles[place][batches].mean(axis=1)
 
     def draw(B: int, place: str, seed: int) -> str:
         w, rng = places[place], np.random.default_rng(seed)
+        orders = np.array([rng.permutation(n) for _ in range(FAN)])
         true = maths.gradient(X, y, w).round(9)
-        length = np.linalg.norm(true)
+        length, s = np.linalg.norm(true), _noise(singles[place], true)
         if length:
             arrow(weights, w, w - alpha * true)
-        curve.plot([1, n], spread(place) / np.sqrt([1, n]), **TRUTH)
+        curve.plot([1, n], s / np.sqrt([1, n]), **TRUTH)
         try:
-            slopes = slopes_of(w, [rng.permutation(n)[:B] for _ in range(FAN)])
+            slopes = slopes_of(place, orders[:, :B])
         except Unusable as problem:
             curve.axvline(B, color=RED, lw=1)
             weights.plot(*w, **HERE)
             return f"Only the true step is drawn.\n{problem}"
+        if not gradient:
+            sizes = BATCH_SIZES[:-1]  # the last has no noise, and so no place on a log scale
+            curve.plot(
+                sizes, [_noise(slopes_of(place, orders[:, :k]), true) for k in sizes], **DOTS
+            )
         tips = w - alpha * slopes
-        rays = np.stack([np.broadcast_to(w, tips.shape), tips, np.nan * tips], axis=1)
-        weights.plot(*rays.reshape(-1, 2).T, **ray.but(marker=""))
+        across, up = np.stack(np.broadcast_arrays(w, tips)).T
+        weights.plot(strokes(across), strokes(up), **ray.but(marker=""))
         weights.plot(*tips.T, **ray.but(ls="none", alpha=0.8))
         weights.plot(*tips.mean(axis=0), **mean, zorder=5)
-        noise = round(np.sqrt(np.mean(np.sum((slopes - true) ** 2, axis=1))), 6)
+        noise = _noise(slopes, true)
         curve.plot(B, np.clip(noise, 0.3, 80), **HERE, clip_on=False)
         outside = sum(not weights.viewLim.contains(*tip) for tip in tips)
         return (
             f"A batch of {B} typically misses the true gradient by {number(noise, 2)}.\n"
-            f"The true gradient has length {number(length, 2)}, and theory puts the miss at "
-            f"{number(spread(place) / np.sqrt(B), 2)}. Steps are drawn for α = {alpha}."
+            f"The true gradient has length {number(length, 2)}. Independent draws would miss it "
+            f"by {number(s / np.sqrt(B), 2)}. Steps are drawn for α = {alpha}."
             + f" Steps that end off the map: {outside}." * (outside > 0)
             + " The measured noise is off its scale." * (not 0.3 <= noise <= 80)
         )
@@ -147,7 +162,7 @@ def gradient_fan(gradient: Callable[..., Any] | None = None) -> Explorer:
         draw,
         {
             "B": Slider("batch size B", BATCH_SIZES, 4),
-            "place": Choice("stand", places.keys()),
+            "place": Choice("the weights are", places.keys()),
             "seed": Sample("New batches"),
         },
         presets={

@@ -12,6 +12,7 @@ from .contours import LineFit, loss_map
 from .style import BEST, FIT, GUIDE, HERE, INK, PATH, RIVAL, legend, number, panels
 
 TRAIL = PATH.but(lw=0.8, marker="")
+STAR = BEST.but(ms=15, mec="white", mew=0.8, zorder=4)  # drawn again, over the cloud
 FULL = RIVAL.but(marker="D", ms=5, mew=0, lw=1.6)
 
 
@@ -36,7 +37,7 @@ def sgd_paths() -> Explorer:
     excess_axes(curve, 0.01)
     curve.set(xlim=(0, steps), xlabel="step $t$", title="The loss, above its lowest")
     smooth, level = RIVAL.but(zorder=3), FIT.but(color=INK)
-    key = {"SGD": TRAIL, "its late average": level, "full-batch descent": smooth}
+    key = {"SGD": TRAIL, "mean of its last 100": level, "full-batch descent": smooth}
     legend(figure, key | {"lowest loss": BEST})
 
     def draw(B: int, alpha: float, seed: int) -> str:
@@ -45,6 +46,7 @@ def sgd_paths() -> Explorer:
         for points, style in [(path, TRAIL), (full, smooth)]:
             weights.plot(*points.T, **style)
             curve.plot(excess(task, points).clip(1e-6), **style)
+        weights.plot(*task.best, **STAR)
         late, late_full = (excess(task, points[-100:]).mean() for points in (path, full))
         curve.plot([steps - 100, steps], [late, late], **level)
         if late > 100 and late > 2 * late_full:
@@ -92,7 +94,10 @@ def settling() -> Explorer:
     excess_axes(curve, 0.001)
     curve.set(xlim=(0, steps), xlabel="step $t$", title="The loss, above its lowest")
     constant = RIVAL.but(lw=0.7, ls="-", alpha=0.7)
-    legend(figure, {"constant step": constant, "decaying step": FIT, "lowest loss": BEST})
+    legend(
+        figure,
+        {"constant step": constant, "decaying step, or its average": FIT, "lowest loss": BEST},
+    )
 
     @lru_cache(maxsize=32)
     def path_for(decay: float | None, seed: int) -> Array:
@@ -106,7 +111,8 @@ def settling() -> Explorer:
         for points, style in [(plain, constant), (path, FIT.but(lw=1.3))]:
             weights.plot(*points[-shown:].T, **style)
             curve.plot(np.arange(0, steps + 1, 2), excess(task, points[::2]), **style)
-        weights.plot(*path[-1], **HERE.but(ms=7, mew=1))
+        weights.plot(*task.best, **STAR.but(zorder=2))
+        weights.plot(*path[-1], **HERE.but(ms=6, mew=0.8))
         late, late_plain = (excess(task, points[-100:]).mean() for points in (path, plain))
         full = maths.gradient_descent(task.X, task.y, alpha, steps, decay=C, stop=None)
         if late < 1:
@@ -129,7 +135,7 @@ def settling() -> Explorer:
         draw,
         {
             "C": Slider("patience C", patience, 30, show="{:,}"),
-            "average": Choice("report", {"the latest weights": False, "their average": True}),
+            "average": Choice("weights", {"latest": False, "averaged": True}),
             "seed": Sample("New order"),
         },
         presets={
@@ -157,11 +163,11 @@ def race() -> Explorer:
     legend(figure, {"SGD": TRAIL.but(lw=1.6), "full-batch descent": FULL, "lowest loss": BEST})
 
     @lru_cache(maxsize=8)
-    def path_for(B: int, seed: int) -> Array:
-        return maths.sgd(X, y, alpha, epochs * n // B, B, seed=seed, decay=C).path
+    def path_for(B: int, seed: int, length: int) -> Array:
+        return maths.sgd(X, y, alpha, length * n // B, B, seed=seed, decay=C).path
 
     def draw(work: int, B: int, seed: int) -> str:
-        path = path_for(B, seed)[: work * n // B + 1]
+        path = path_for(B, seed, 10 if work <= 10 else epochs)[: work * n // B + 1]
         ours, theirs = excess(task, path[:: n // B]), excess(task, full[: work + 1])
         weights.plot(*full[: work + 1].T, **FULL)
         weights.plot(*path.T, **TRAIL.but(lw=1.1))

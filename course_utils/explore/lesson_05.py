@@ -20,6 +20,7 @@ from .degrees import (
     degree_axis,
     draw_curve,
     draw_points,
+    draw_training,
     fit_axes,
     highest_degree,
 )
@@ -100,7 +101,7 @@ def mix_powers() -> Explorer:
             "S-bend": dict(w0=0, w1=-1, w2=0, w3=1),
         },
         alt="Four small panels show 1, x, x squared and x cubed, each times its weight. A large "
-        "panel shows their sum, a curve, over data that form a bowl.",
+        "panel shows their sum, a curve, over data that form a cup.",
     )
 
 
@@ -112,30 +113,39 @@ def degree(data: Any = None) -> Explorer:
     curves, errors, slices = fits.predict(grid), fits.errors(data), Slices.of(data, fits)
     misses = fits.predict(shown.x) - shown.y
 
-    figure = Figure(figsize=(9.6, 4.8), layout="constrained")
-    points, left, curve = figure.subplot_mosaic("fr;fe", width_ratios=[1.45, 1]).values()
+    figure = Figure(figsize=(9.6, 5), layout="constrained")
+    points, left, curve = figure.subplot_mosaic(
+        "fr;fe", width_ratios=[1.3, 1], height_ratios=[1.5, 1]
+    ).values()
     points.plot(shown.x, shown.y, **(CLOUD if many else TRAIN))
     fit_axes(points, data)
     points.set_title("The fit")
     data_axes(left, data)
     left.axhline(0, **GUIDE)
     worst = np.abs(misses).max(axis=1)  # degree 0 may not squash all the others
-    reach = min(worst.max(), max(2 * worst[1:].max(), worst[0] / 5)) if errors[0] else 1
+    reach = (
+        min(worst.max(), max((1 if many else 3) * worst[1:].max(), worst[0] / 5))
+        if errors[0]
+        else 1
+    )
     left.set(ylim=limits([-reach, reach]), ylabel="fit − data", title="The residuals")
     left.locator_params(axis="y", nbins=4)
     curve.plot(errors, **TRAIN_CURVE, clip_on=False)
     curve.set(ylim=(0, 1.12 * errors[0] or 1), ylabel="$J$", title="The training error")
     degree_axis(curve, highest)
     key = {"data": TRAIN, "fit of degree p": FIT} | ({"local average": AVERAGE} if many else {})
-    legend(figure, key | ({"an equally good fit": RIVAL} if fits.fixed < highest else {}))
+    legend(
+        figure,
+        key | ({f"another fit, past p = {fits.fixed}": RIVAL} if fits.fixed < highest else {}),
+    )
 
     def draw(p: int) -> str:
         leaves = draw_curve(points, grid, curves[p], **FIT)
         if p > fits.fixed:
             bend = 0.45 * np.ptp(points.get_ylim()) * fits.free_curve(grid)
             leaves |= draw_curve(points, grid, curves[p] + bend, **RIVAL)
-        if len(data) <= HIGHEST:  # the curve may pass through them, and must not hide them
-            points.plot(data.x, data.y, **TRAIN.but(ms=8, mec="white", mew=1))
+        if len(data) <= HIGHEST:
+            draw_training(points, data)
         draw_points(left, shown.x, misses[p])
         if many:
             left.plot(slices.x, slices.residuals[p], **AVERAGE)
@@ -201,8 +211,8 @@ def seasons(features: Callable[..., Any] | None = None) -> Explorer:
     curve.axhline(line, **GUIDE)
     curve.set(ylim=(0, 1.15 * line), xlabel="period $T$ (years)", ylabel="$J$")
     curve.set_title("The training error")
-    key = {"data": TRAIN, "your fit" if features else "fit": FIT, "J of a line alone": GUIDE}
-    legend(figure, key | ({"correct fit": RIVAL} if features else {}))
+    fits = {"your fit": FIT, "correct fit": RIVAL} if features else {"fit": FIT}
+    legend(figure, {"data": TRAIN} | fits | {"J of a line alone": GUIDE})
 
     def draw(period: float) -> str:
         prediction, remark = correct[period], ""

@@ -19,20 +19,21 @@ def lifted_plane() -> Explorer:
     w, heights = model.coefficients, model.predict(grid)
     x, square = np.meshgrid(np.linspace(-1, 1, 9), np.linspace(0, 1, 9))
     edge_on = np.degrees(np.arctan2(w[2] / 2, w[1]))  # the box draws x² at twice the scale of x
-    figure, (flat, room) = panels(2, height=4.9, width_ratios=[1, 1.55])
+    figure, (flat, room) = panels(2, height=4.9, width_ratios=[1, 1.4])
     flat.plot(data.x, data.y, **TRAIN)
     flat.plot(grid, heights, **FIT)
     flat.set(ylim=(-2, 2.5), xlabel="$x$", ylabel="$y$", title="A curve over x")
     flat.locator_params(nbins=5)
     stage(room)
-    room.set_title("A plane over x and x²")
+    room.set(xlim=(-1.75, 1.55), ylim=(-1.5, 1.42))
+    room.set_title("A plane over x and x²", loc="center")
     legend(figure, {"data": TRAIN, "predictions": FIT, "the plane": SHEET})
 
     def draw(turn: float, tilt: float) -> str:
-        view = View(room, [(-1, 1), (0, 1), (-2, 2.5)], turn, tilt)
+        view = View(room, [(-1, 1), (0, 1), (-1.5, 2)], turn, tilt)
         view.box("x", "x²", "y")
-        view.plot(grid, grid**2, -2, color=GREY, lw=1)
-        view.stems(data.x, data.x**2, data.y, -2, color=GREY, lw=0.5, alpha=0.6)
+        view.plot(grid, grid**2, -1.5, color=GREY, lw=1)
+        view.stems(data.x, data.x**2, data.y, -1.5, color=GREY, lw=0.5, alpha=0.6)
         view.wire(x, square, w[0] + w[1] * x + w[2] * square, **SHEET)
         view.plot(grid, grid**2, heights, **FIT)
         view.plot(data.x, data.x**2, data.y, **TRAIN)
@@ -132,20 +133,20 @@ def feature_count() -> Explorer:
     """How the number of features grows with the inputs and the degree."""
     degrees = range(11)
     figure, (axes,) = panels(1)
-    axes.set(yscale="log", xlim=(-0.5, 10.5), ylim=(0.5, 1e13), xticks=degrees)
+    axes.set(yscale="log", xlim=(-0.5, 10.5), ylim=(0.5, 3e13), xticks=degrees)
     axes.set(xlabel="degree $p$", ylabel="features $q$ (log scale)")
     axes.set_yticks([1, 1e3, 1e6, 1e9], ["1", "thousand", "million", "billion"])
     axes.minorticks_off()
     axes.set_title("One weight to learn for each feature")
-    axes.axhspan(392, 1e13, color="#F5DCDC", lw=0)
-    axes.text(-0.35, 4e12, "more weights than the 392 cars", color=RED, size=11, va="top")
+    axes.axhspan(392, 3e13, color="#FAEAEA", lw=0)
+    axes.text(-0.35, 1e13, "more weights than the 392 cars", color=RED, size=11, va="top")
 
     def draw(d: int, p: int) -> str:
         counts = [maths.count_features(d, power) for power in degrees]
         axes.vlines(degrees, 0.5, counts, color="#B9C9D6", lw=30)
         axes.plot(p, counts[p], **HERE)
         for power, count in zip(degrees, counts, strict=True):
-            axes.text(power, 3 * count, _in_words(count), ha="center", size=10)
+            axes.text(power, 4 * count, _in_words(count), ha="center", size=10)
         enough = "could be enough" if counts[p] <= 392 else "are too few"
         return (
             f"With d = {d} and p = {p} there are q = {counts[p]:,} features.\nFixing the weights "

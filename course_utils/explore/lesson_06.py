@@ -1,33 +1,31 @@
 """Explorers for lesson 06: the error on old points, and on new ones."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import maths
 from ..arrays import Array
 from ..data import PARABOLA, WAVE, Dataset
-from ..live import Choice, Control, Explorer, Sample, Slider
+from ..live import Control, Explorer, Sample, Slider
 from .contours import LineFit
 from .degrees import (
     HIGHEST,
     curve_grid,
     degree_axis,
     draw_curve,
-    draw_points,
+    draw_training,
     fit_axes,
     highest_degree,
 )
-from .lesson_06_curves import Trial, error_axis
+from .lesson_06_curves import FLOOR, Trial, draw_wave, error_axis
+from .lesson_06_learning import learning_curves
 from .space import strokes
 from .style import (
     BLUE,
     FIT,
-    GUIDE,
-    INK,
     ORANGE,
     RESIDUAL,
     RIVAL,
@@ -43,14 +41,7 @@ from .style import (
 
 __all__ = ["degree_gallery", "learning_curves", "new_points", "overfitting"]
 
-FLOOR = GUIDE.but(color=INK, lw=1.5)
 KEY = {"training": TRAIN_CURVE, "test": TEST_CURVE, "fit": FIT}
-
-
-def _wave_axes(axes: Axes, grid: Array) -> None:
-    axes.plot(grid, WAVE.truth(grid), **TRUTH)
-    axes.set(xlim=(-1.04, 1.04), ylim=(-2.4, 2.4), xlabel="$x$", ylabel="$y$")
-    axes.locator_params(nbins=5)
 
 
 def new_points() -> Explorer:
@@ -68,6 +59,7 @@ def new_points() -> Explorer:
     legend(figure, {"training points": TRAIN, "new points": TEST, "their misses": RESIDUAL})
 
     def draw(m: int, sample: int) -> str:
+        # Seed 3 comes first because its result is middling; at seed 0, degree 5 is unusually bad.
         train = PARABOLA.sample(8, seed=sample + 3, inputs="stratified")
         new = PARABOLA.sample(100, seed=sample + 1000, inputs="random")
         x, y, old_errors, new_errors = new.x[:m], new.y[:m], [], []
@@ -81,7 +73,7 @@ def new_points() -> Explorer:
                 axes.plot(strokes(np.column_stack([x, x])), strokes(ends), **RESIDUAL)
                 axes.plot(x, y, **TEST)
             leaves |= draw_curve(axes, grid, model.predict(grid), **look)
-            axes.plot(train.x, train.y, **TRAIN.but(ms=8, mec="white", mew=1))
+            draw_training(axes, train)
         bars.bar([-0.2, 0.8], old_errors, 0.36, color=BLUE)
         old = "Training error: {:.3f} for degree 2, {:.3f} for degree 5.".format(*old_errors)
         cut = " A curve leaves its panel." * leaves
@@ -118,7 +110,7 @@ def overfitting(data: Any = None) -> Explorer:
     if data is not None:
         return _overfitting_on(LineFit.of(data).data, figure)
     grid = curve_grid(WAVE.grid())
-    _wave_axes(points, grid)
+    draw_wave(points, grid)
     error_axis(chart, 0.003, 50)
     degree_axis(chart, HIGHEST)
     legend(figure, KEY | {"truth": TRUTH, "noise floor σ²": FLOOR})
@@ -188,8 +180,7 @@ def _draw_trial(figure: Figure, trial: Trial, p: int, grid: Array) -> str:
     points, chart = figure.axes
     train, test = trial.train_shown, trial.test_shown
     points.plot(test.x, test.y, **(TEST.but(ms=8) if len(test) <= 30 else TEST.but(alpha=0.7)))
-    bold = TRAIN.but(ms=8, mec="white", mew=1, zorder=3)
-    draw_points(points, train.x, train.y, bold if len(train) <= 30 else TRAIN)
+    draw_training(points, train)
     leaves = draw_curve(points, grid, trial.fits.predict(grid)[p], **FIT)
     trial.draw_errors(chart)
     off_chart = trial.mark_degree(chart, p)
@@ -202,7 +193,7 @@ def _draw_trial(figure: Figure, trial: Trial, p: int, grid: Array) -> str:
         f"{trial.verdict(p)}\nTraining error {number(trial.train_errors[p])} "
         f"{on(trial.n, train)}; test error {number(trial.test_errors[p])} {on(trial.m, test)}."
         + " The fit leaves its panel." * leaves
-        + " A hollow marker is off the chart." * off_chart
+        + " A hollow marker stands for an error beyond the chart." * off_chart
     )
 
 
@@ -221,8 +212,9 @@ def degree_gallery() -> Explorer:
     def draw(sigma: float, sample: int) -> str:
         trial = Trial.on_wave(11, sigma, sample, 10)
         train, errors = trial.train_shown, trial.test_errors
+        leaves = []
         for axes, curve in zip(views, trial.fits.predict(grid), strict=True):
-            draw_curve(axes, grid, curve, **FIT.but(lw=2))
+            leaves.append(draw_curve(axes, grid, curve, **FIT.but(lw=2)))
             axes.plot(train.x, train.y, **TRAIN)
         best = int(errors.argmin())
         views[best].axvspan(-1.04, 1.04, fill=False, ec=ORANGE, lw=3, clip_on=False)
@@ -230,7 +222,9 @@ def degree_gallery() -> Explorer:
         return (
             f"With σ = {sigma:g}, the lowest test error belongs to degree {best}, in the frame.\n"
             f"It is {number(errors[best], 2)}, against {number(errors[0], 2)} for degree 0 and "
-            f"{number(errors[10], 2)} for degree 10. Curves are cut off at the panels' edges."
+            f"{number(errors[10], 2)} for degree 10."
+            + " Some fits leave their panels."
+            * any(leaves)
         )
 
     noises = [0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6]
@@ -241,68 +235,4 @@ def degree_gallery() -> Explorer:
         presets={"No noise": dict(sigma=0), "A whisper": dict(sigma=0.02)},
         alt="Eleven small panels fit the same eleven points with degrees zero to ten. The first "
         "are too stiff, the middle ones follow the true wave, and the last swing wildly.",
-    )
-
-
-SIZES = [10, 12, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300]
-
-
-def _evenly(count: int, n: int, seed: int = 0) -> tuple[Array, Array]:
-    """Data sets on the middles of n equal slices. A grid with both ends would overweight them."""
-    x, Y = WAVE.samples(count, 2 * n + 1, seed=seed)
-    return x[1::2], Y[1::2]
-
-
-def average_errors(n: int, p: int) -> tuple[float, float]:
-    """Training and generalization error on the wave, averaged over 300 sets with even inputs."""
-    x, Y = _evenly(300, n)
-    model, everywhere = maths.fit_polynomial(x, Y, p), WAVE.grid(401)[1::2]
-    gaps = model.predict(everywhere) - WAVE.truth(everywhere)[:, None]
-    return float(np.mean((model.predict(x) - Y) ** 2)), float(WAVE.noise**2 + np.mean(gaps**2))
-
-
-def learning_curves() -> Explorer:
-    """What more data does to the two errors of one degree."""
-    grid, degrees = curve_grid(WAVE.grid(), 80), {"1": 1, "3": 3, "5": 5, "9": 9}
-    errors = cache(average_errors)
-    figure, (points, chart) = panels(2, height=4)
-    _wave_axes(points, grid)
-    points.set_title("One data set of this size")
-    chart.axhline(WAVE.noise**2, **FLOOR)
-    chart.set(xscale="log", xlim=(9, 330), ylim=(0, 0.45), title="The average over many")
-    chart.set(xlabel="examples $n$ (log scale)", ylabel="mean squared error")
-    chart.set_xticks([10, 30, 100, 300], ["10", "30", "100", "300"])
-    chart.minorticks_off()
-    key = {"training": TRAIN_CURVE, "generalization": TEST_CURVE, "fit": FIT}
-    legend(figure, key | {"truth": TRUTH, "noise floor σ²": FLOOR})
-
-    def draw(n: int, p: int, sample: int) -> str:
-        data = Dataset(*_evenly(1, n, sample))
-        draw_points(points, data.x, data.y)
-        curve = maths.fit_polynomial(data.x, data.y, p).predict(grid)
-        leaves = draw_curve(points, grid, curve, **FIT)
-        training, general = np.transpose([errors(size, p) for size in SIZES])
-        chart.axvline(n, **FIT.but(lw=1.2))
-        chart.plot(SIZES, training, **TRAIN_CURVE, clip_on=False)
-        chart.plot(SIZES, general, **TEST_CURVE)
-        best = min(degrees.values(), key=lambda degree: errors(n, degree)[1])
-        return (
-            f"With {n} examples, degree {p} averages {errors(n, p)[0]:.3f} in training and "
-            f"{errors(n, p)[1]:.3f} on new points.\nThe floor is {WAVE.noise**2:.3f}. Of these "
-            f"four degrees, {best} generalizes best at this size."
-            + " The fit leaves its panel." * leaves
-            + " The upper curve starts off the chart." * bool(general[0] > 0.45)
-        )
-
-    return Explorer(
-        figure,
-        draw,
-        {
-            "n": Slider("examples n", SIZES, 20),
-            "p": Choice("degree p", degrees, 9),
-            "sample": Sample(),
-        },
-        presets={"Flexible, well fed": dict(n=300), "Stiff, well fed": dict(n=300, p=1)},
-        alt="A wavy fit to twenty points. Beside it, as the number of examples grows, the "
-        "training error rises and the generalization error falls, both towards the noise floor.",
     )

@@ -9,8 +9,9 @@ from matplotlib.ticker import LogLocator
 from ..arrays import Array
 from ..data import WAVE, Dataset
 from .degrees import EveryDegree
-from .style import FIT, TEST_CURVE, TRAIN_CURVE, number, thinned
+from .style import FIT, GUIDE, INK, TEST_CURVE, TRAIN_CURVE, TRUTH, number, thinned
 
+FLOOR = GUIDE.but(color=INK, lw=1.5)
 FAIR_TEST = 25  # with fewer test points, the shape of the curve is largely luck
 NEARLY = 1.15  # a test error within this factor of the lowest counts as just as good
 
@@ -36,7 +37,7 @@ class Trial:
     @classmethod
     def on_wave(cls, n: int, sigma: float, seed: int, highest: int) -> "Trial":
         """One training input in each of n equal slices, and 2,000 test inputs anywhere."""
-        train = WAVE.sample(n, sigma, seed + 2, "stratified")
+        train = WAVE.sample(n, sigma, seed, "stratified")
         return cls.of(train, WAVE.sample(2000, sigma, seed + 1000, "random"), highest)
 
     def verdict(self, p: int) -> str:
@@ -70,6 +71,12 @@ class Trial:
             face = style["color"] if error == place else "white"
             axes.plot(p, place, **style.but(ms=11, mew=1.5, mfc=face, clip_on=False))
         return bool(np.any(shown != errors))
+
+
+def draw_wave(axes: Axes, grid: Array) -> None:
+    axes.plot(grid, WAVE.truth(grid), **TRUTH)
+    axes.set(xlim=(-1.04, 1.04), ylim=(-2.4, 2.4), xlabel="$x$", ylabel="$y$")
+    axes.locator_params(nbins=5)
 
 
 def error_axis(axes: Axes, low: float, high: float) -> None:

@@ -8,8 +8,9 @@ import numpy as np
 
 from .. import maths
 from ..arrays import Array
-from ..data import WAVE, cars
+from ..data import WAVE
 from ..live import Choice, Explorer, Sample, Slider
+from .lesson_07_bootstrap import bootstrap_fits
 from .lesson_07_resampling import (
     CURVE,
     MEAN_FIT,
@@ -35,7 +36,6 @@ from .lesson_07_resampling import (
 )
 from .own import Unusable, call_own
 from .style import (
-    CLOUD,
     FIT,
     GUIDE,
     INK,
@@ -43,7 +43,6 @@ from .style import (
     SKY,
     TRAIN,
     TRUTH,
-    data_axes,
     legend,
     number,
     panels,
@@ -87,7 +86,12 @@ def three_people() -> Explorer:
         predictions = model.predict(SPREAD).T
         apart = np.abs(predictions - np.roll(predictions, 1, axis=0)).mean()
         off = np.abs(predictions - WAVE.truth(SPREAD)).mean()
-        verdict = "agree, and are all wrong" if degree < 3 and off > apart else "differ by chance"
+        if off < 2 / 3 * WAVE.noise:
+            verdict = "differ a little, and stay close to the truth"
+        elif degree < 3 and off > apart:
+            verdict = "agree, and are all wrong"
+        else:
+            verdict = "disagree: each follows its own noise"
         return (
             f"At degree {degree} the three fits {verdict}.\nOn average they are {apart:.2f} from "
             f"one another, and {off:.2f} from the truth."
@@ -158,14 +162,17 @@ def prediction_spread() -> Explorer:
     figure, (curves, counts) = panels(2, height=3.9, sharey=True, width_ratios=[1.4, 1])
     wave_axes(curves, "Cut the bundle at one input")
     counts.set(xlim=(0, 190), xlabel="number of data sets", title="The predictions there")
-    legend(figure, {"a fit": OTHER_FITS, "mean fit": MEAN_FIT, "truth": TRUTH, "the cut": GUIDE})
+    cut, gap = GUIDE.but(color=INK), PARTS["bias²"].but(lw=6, alpha=0.6)
+    key = {"a fit": OTHER_FITS, "mean fit": MEAN_FIT, "truth": TRUTH}
+    legend(figure, key | {"the cut": cut, "bias": gap})
     edges = np.linspace(-2, 2, 61)
 
     def draw(x0: float, degree: int) -> str:
         weights, truth = _weights(N, WAVE.noise, "even")[degree], float(WAVE.truth(x0))
         draw_bundle(curves, predict(weights, CURVE))
         there = predict(weights, np.array([x0]))[:, 0]
-        curves.axvline(x0, **GUIDE.but(color=INK))
+        curves.axvline(x0, **cut)
+        counts.plot([175, 175], [truth, there.mean()], **gap)
         counts.stairs(*np.histogram(there, edges), orientation="horizontal", fill=True, color=SKY)
         for height, style in [(there.mean(), MEAN_FIT), (truth, TRUTH)]:
             counts.axhline(height, **style)
@@ -247,52 +254,4 @@ def error_parts(parts: Callable[..., Any] | None = None) -> Explorer:
         },
         alt="A stacked bar of noise, squared bias and variance for each degree, and a triangle "
         "for the test error that was measured separately. The triangles form a U.",
-    )
-
-
-def bootstrap_fits() -> Explorer:
-    """Fits to data sets that are drawn, with replacement, from the cars."""
-    data, top, resamples = cars(), 10, 200
-    power = np.linspace(data.x.min(), data.x.max(), 61)
-
-    def scale(x: Array) -> Array:
-        return np.interp(x, power[[0, -1]], [-1, 1])
-
-    at, marks = scale(power), scale(np.array([100, 230]))
-    own = polynomial_weights(scale(data.x)[None], data.y[None], top)
-    figure, (curves, spread) = panels(2, height=3.9, width_ratios=[1.4, 1])
-    curves.plot(data.x, data.y, **CLOUD.but(alpha=0.3))
-    data_axes(curves, data)
-    curves.set(ylim=(0, 50), title=f"{SHOWN} of {resamples} bootstrap fits")
-    spread.set(xlim=curves.get_xlim(), ylim=(0, 4), xlabel=data.x_name, yticks=range(5))
-    spread.set(ylabel="standard deviation (mpg)", title="How much they vary")
-    key = {"cars": CLOUD, "fit to all the cars": FIT.but(lw=1.6), "bootstrap fit": OTHER_FITS}
-    legend(figure, key)
-
-    @lru_cache(maxsize=8)
-    def refit(seed: int) -> Array:
-        rows = np.random.default_rng(seed).integers(len(data), size=(resamples, len(data)))
-        return polynomial_weights(scale(data.x[rows]), data.y[rows], top)
-
-    def draw(degree: int, seed: int) -> str:
-        weights = refit(seed)[degree]
-        fits = predict(weights, at)
-        draw_curves(curves, power, fits[:SHOWN], **OTHER_FITS.but(alpha=0.9))
-        draw_curves(curves, power, predict(own[degree], at), **FIT.but(lw=1.6))
-        spread.fill_between(power, fits.std(axis=0).clip(0, 50), color=SKY, lw=0)
-        common, rare = predict(weights, marks).std(axis=0)
-        return (
-            f"With other cars, the prediction at 100 horsepower would move by about {common:.1f} "
-            f"mpg.\nAt 230 horsepower, where cars are few, the standard deviation is {rare:.1f} "
-            "mpg. Neither number says whether the curve has the right shape."
-            + (" The spread runs off the top." if fits.std(axis=0).max() > 4 else "")
-        )
-
-    return Explorer(
-        figure,
-        draw,
-        {"degree": Slider("degree p", range(top + 1), 5), "seed": Sample("Resample")},
-        presets={"Line": dict(degree=1), "Parabola": dict(degree=2), "Degree 10": dict(degree=10)},
-        alt="Curves fitted to resampled cars run together where cars are many, and fan out at "
-        "both ends. Beside them, their standard deviation rises at both ends.",
     )

@@ -10,6 +10,7 @@ from numpy.polynomial.legendre import legvander
 from .. import maths
 from ..arrays import Array
 from ..data import WAVE
+from .space import strokes
 from .style import INK, PURPLE, RIVAL, SKY, TEST, TRUTH, Style, number
 
 # A learner fits each row of (x, y) with each of its settings, and predicts at the inputs `at`.
@@ -45,6 +46,8 @@ def polynomial_weights(x: Array, y: Array, top: int) -> Array:
 
     The shape is (degrees, data sets, top + 1); `predict` turns them into predictions.
     """
+    if np.all(x == x[0]):
+        x = x[:1]  # data sets with the same inputs share one factorisation
     Q, R = np.linalg.qr(legvander(x, top))  # a well-behaved basis for the same polynomials
     gains = np.linalg.inv(R) * (y[:, None] @ Q)  # column p is what degree p adds to the weights
     return np.ascontiguousarray(np.cumsum(gains, axis=-1).transpose(2, 0, 1))
@@ -86,8 +89,7 @@ def draw_truth(axes: Axes) -> None:
 
 def draw_curves(axes: Axes, x: Array, curves: Array, **style: Any) -> None:
     """One line for each row of `curves`."""
-    heights = np.pad(curves.clip(-1e3, 1e3), [(0, 0), (0, 1)], constant_values=np.nan)
-    axes.plot(np.tile(np.append(x, np.nan), len(curves)), heights.ravel(), **style)
+    axes.plot(strokes(np.broadcast_to(x, curves.shape)), strokes(curves.clip(-1e3, 1e3)), **style)
 
 
 def draw_bundle(axes: Axes, fits: Array) -> None:
@@ -103,10 +105,10 @@ def draw_stack(axes: Axes, settings: Array, parts: Array, measured: Array, width
     parts = parts / np.maximum(totals / ceiling, 1)[:, None]  # a tall bar keeps its proportions
     tops = np.cumsum(parts, axis=1)
     for top, part, style in zip(tops.T, parts.T, PARTS.values(), strict=True):
-        ends = np.column_stack([top - part, top, np.full_like(top, np.nan)])
-        axes.plot(np.repeat(settings, 3), ends.ravel(), **style.but(lw=width))
-    tall = settings[totals > ceiling]
-    axes.plot(tall, np.full(len(tall), 0.95 * ceiling), marker=r"$\uparrow$", **TOO_TALL)
+        ends = np.column_stack([top - part, top])
+        axes.plot(np.repeat(settings, 3), strokes(ends), **style.but(lw=width))
+    if (tall := settings[totals > ceiling]).size:
+        axes.plot(tall, np.full(len(tall), 0.95 * ceiling), marker=r"$\uparrow$", **TOO_TALL)
     axes.plot(settings, measured.clip(0, 2 * ceiling), **MEASURED.but(ms=min(8, 0.8 * width)))
 
 

@@ -68,11 +68,20 @@ def test_the_fan():
     fan.preset("16 cars")
     assert start / noise() == pytest.approx(2, rel=0.15)
     assert "gradient by 0." in fan.preset("Every car").caption
-    assert "has length 0," in fan.preset("At the minimum").caption
+    assert "has length 0." in fan.preset("At the minimum").caption
     assert noise() > 3
     assert cu.explore.gradient_fan(EXERCISES["batch_gradient"]).caption == fan.reset().caption
     assert "returns nothing yet" in cu.explore.gradient_fan(lambda *_: ...).caption
     assert "off its scale" in cu.explore.gradient_fan(lambda *_: [np.nan, np.inf]).caption
+
+
+def test_the_first_view_is_a_step_that_climbs():
+    assert "raised J" in cu.explore.one_car_steps().caption.split("\n")[0]
+
+
+def test_the_cloud_is_centred_on_the_star():
+    clouds = np.array([cu.sgd(X, y, 0.15, 1000, 4, seed=seed).path[200:] for seed in range(5)])
+    assert excess(clouds.mean(axis=(0, 1))) < excess(clouds).mean() / 100
 
 
 def test_sorted_rows_spoil_an_epoch(run):
@@ -160,3 +169,13 @@ def test_quiz(key):
     ends = [cu.sgd(*copies, 0.2, 400, 8, seed=seed, decay=30).weights for seed in SEEDS]
     assert np.median(excess(np.array(ends))) < 1
     assert key("copy every row").endswith("about the same for SGD")
+
+
+def test_quiz_on_noise_and_methods(key):
+    votes = 2 * (X @ best - y)[:, None] * X
+    assert np.abs(votes.mean(axis=0)).max() < 1e-9 < np.abs(votes[:, 0]).min()
+    assert key("is unbiased").startswith("Its mean over all batches")
+    assert np.mean(cloud(4, 0.05)) < np.mean(cloud(4, 0.1)) < np.mean(cloud(2, 0.1))
+    assert key("jittered") == "Shrinking the step size"
+    assert np.abs(cu.sgd(X, y, 0.2, 3000, 8, decay=30).weights - best).max() > 1e-4
+    assert key("six digits") == "The closed form"

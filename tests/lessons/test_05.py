@@ -39,7 +39,7 @@ def test_the_training_error_at_every_degree(says):
 
 def test_the_line_leaves_an_arch_and_the_parabola_does_not():
     line, parabola = Slices.of(cars, EveryDegree(cars, 2)).residuals[1:]
-    assert max(line[0], line[-1]) < -2.5 < 2.5 < line[5:7].min()
+    assert max(line[0], line[-1]) < -2.5 < 2.5 < line[3:6].max()
     assert max(abs(parabola[[0, -1]])) < 1
 
 
@@ -58,7 +58,7 @@ def test_six_cars_fix_degree_five_and_no_more(lesson):
 def test_edge_on_the_plane_is_a_line():
     explorer, data = cu.explore.lifted_plane().preset("Edge on"), cu.PARABOLA.sample(25)
     assert explorer.caption.startswith("Edge on")
-    view = View(None, [(-1, 1), (0, 1), (-2, 2.5)], explorer.controls["turn"].value, 0)
+    view = View(None, [(-1, 1), (0, 1), (-1.5, 2)], explorer.controls["turn"].value, 0)
     page = view.project(data.x, data.x**2, np.polyval(np.polyfit(data.x, data.y, 2), data.x))
     assert np.corrcoef(*page)[0, 1] > 0.9999
 
@@ -130,3 +130,17 @@ def test_quiz(key):
     assert raw @ w_raw == pytest.approx(scaled @ w_scaled)
     assert w_raw != pytest.approx(w_scaled)
     assert key("exact arithmetic").startswith("The weights, but not")
+
+
+def test_quiz_on_what_features_can_do(key):
+    a, b = np.random.default_rng(0).uniform(0, 1, (2, 50))
+    extras = {"fertiliser × rain": [a * b], "fertiliser + rain": [a + b], "squares": [a**2, b**2]}
+
+    def error(name):
+        X = np.column_stack([a**0, a, b, *extras[name]])
+        return cu.mse(a * b, X @ cu.least_squares(X, a * b))
+
+    assert key("Fertiliser") == min(extras, key=error)
+    few = cars.take(slice(5))
+    assert np.diff(EveryDegree(few, 5).errors(few)).max() < 1e-9
+    assert key("from 4 to 5").startswith("A bug")

@@ -7,8 +7,8 @@ import pytest
 from numpy.polynomial import Chebyshev
 
 import course_utils as cu
-from course_utils.explore.lesson_06 import SIZES, average_errors
 from course_utils.explore.lesson_06_curves import Trial
+from course_utils.explore.lesson_06_learning import SIZES, average_errors
 
 SEEDS = range(40)
 
@@ -17,6 +17,11 @@ def curves(n, sigma=0.3, highest=15):
     """Training and test errors, one row for each sample."""
     trials = [Trial.on_wave(n, sigma, seed, highest) for seed in SEEDS]
     return np.array([t.train_errors for t in trials]), np.array([t.test_errors for t in trials])
+
+
+def is_middling(values):
+    """Whether the first value, which the student sees first, lies in the middle half."""
+    return np.quantile(values, 0.25) < values[0] < np.quantile(values, 0.75)
 
 
 def test_degree_five_wins_the_contest_and_loses_the_rematch(says):
@@ -30,6 +35,15 @@ def test_degree_five_wins_the_contest_and_loses_the_rematch(says):
     assert np.all(old_5 <= old_2)
     assert np.mean(new_2 < new_5) > 0.9
     says("more than nine times in ten")
+    assert is_middling(new_5 / new_2)
+
+
+def test_the_first_sample_of_the_wave_is_typical(says):
+    twenty, eleven = curves(20)[1], curves(11, highest=10)[1]
+    assert is_middling(twenty[:, 12])
+    assert is_middling(eleven[:, 10])
+    assert twenty[:, 12].max() > 10 * twenty[:, 12].min()
+    says("varies tenfold and more")
 
 
 def test_eleven_points_and_degree_ten(says):
@@ -118,6 +132,8 @@ def test_the_cars(says):
     every, few = errors(None), errors(20)
     assert np.mean(every[:, 2:10].max(axis=1) < 1.2 * every[:, 2]) > 0.8
     assert np.mean(few[:, 9] > 2 * few.min(axis=1)) > 0.9
+    says(f"degree {every[0].argmin()} even has the lowest test error")
+    assert 0.1 < np.mean(every[:, 15] > 8 * cars.y.var()) < 0.5  # off the chart
     assert len(set(every.argmin(axis=1))) >= 5
     assert every[:, 2].max() > 1.5 * every[:, 2].min()
 
@@ -128,3 +144,14 @@ def test_quiz(key):
     (train_few, test_few), (train_many, test_many) = average_errors(12, 9), average_errors(300, 9)
     assert train_few < train_many < test_many < test_few
     assert key("12 training examples") == "It rises, and the test error falls"
+
+
+def test_quiz_on_reading_the_curves(key):
+    (train, test), (_, fed) = curves(20), curves(300)
+    assert np.all(train[:, 8] < train[:, 3])
+    assert np.median(test[:, 8] - test[:, 3]) > 0 > np.median(fed[:, 8] - fed[:, 3])
+    assert key("degree 8 has training error").endswith("cannot tell you")
+    assert np.median(test[:, 12]) > 3 * np.median(fed[:, 12])
+    assert key("degree 12 an overfitted") == "That depends on the data"
+    assert average_errors(300, 3)[1] < 0.5 * average_errors(3000, 1)[1]
+    assert key("training error is 5.0") == "More features"

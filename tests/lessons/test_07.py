@@ -53,6 +53,9 @@ def test_three_people_usually_agree_on_a_wrong_line():
     assert np.all(off[:, :2] > apart[:, :2])
     assert np.all(off.argmin(axis=1) == 2)
     assert np.all(apart.argmax(axis=1) == 3)
+    assert "all wrong" in people.reset().caption
+    assert "close to the truth" in people.preset("Cubic").caption
+    assert "its own noise" in people.preset("Degree 12").caption
 
 
 def test_the_piles():
@@ -111,6 +114,19 @@ def test_random_inputs_make_the_estimates_wild(parts):
     variances = [numbers(parts.preset("Random inputs").set(seed=s))[2] for s in range(4)]
     assert min(variances) > 1000
     assert max(variances) > 5 * min(variances)
+
+
+def test_crowded_inputs_cost_more_than_they_are_rare(says):
+    def variance(h):
+        return np.sum(cu.fit_polynomial(np.linspace(0, h, 15), np.eye(15), 9).predict(1.0) ** 2)
+
+    def chance(h):
+        return 15 * h**14 - 14 * h**15  # that 15 uniform inputs span less than h of their range
+
+    spans = np.ptp(np.random.default_rng(0).random((50_000, 15)), axis=1)
+    assert np.mean(spans < 0.8) == pytest.approx(chance(0.8), rel=0.05)
+    says(f"proportional to $h^{{{np.log2(chance(0.002) / chance(0.001)):.0f}}}$")
+    says(f"grows like $1/h^{{{np.log2(variance(0.001) / variance(0.002)):.0f}}}$")
 
 
 def test_the_students_function_draws_the_bars(parts):

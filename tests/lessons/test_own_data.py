@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from numpy.polynomial import Chebyshev
 
 import course_utils as cu
@@ -21,7 +20,7 @@ PLAIN = str.maketrans("−", "-", ",")
 NAMES = "<b>x</b>", "cost ($) per $100"
 DATA = {
     "years": (np.arange(1985, 2025), bend),
-    "prices": (50 + 200 * u, 2e6 * bend),
+    "prices": pd.DataFrame(dict(zip(NAMES, [50 + 200 * u, 2e6 * bend], strict=True))),
     "timestamps": (1.7e9 + 3600 * u, 1e6 + bend),
     "tiny": (1e-9 * (1 + u), 1e-9 * bend),
     "three rows": ([1, 2, 4], [3, 1, 2]),
@@ -29,7 +28,6 @@ DATA = {
     "constant y": (u, np.full(40, 1e-9)),
     "exact line": (u, 3 - 2 * u),
     "many rows": (large, np.sin(6 * large) + rng.normal(0, 0.3, large.size)),
-    "odd names": pd.DataFrame(dict(zip(NAMES, [u, bend], strict=True))),
 }
 EXPLORERS = [cu.explore.degree, cu.explore.overfitting, cu.explore.step_size]
 every_explorer = pytest.mark.parametrize("make", EXPLORERS)
@@ -62,7 +60,7 @@ def test_the_axes_suit_the_data_and_every_control_works(make, case):
 
 @every_explorer
 def test_names_are_shown_as_typed(make):
-    figure = built(make, "odd names").scene.figure
+    figure = built(make, "prices").scene.figure
     points = next(axes for axes in figure.axes if axes.get_ylabel() == NAMES[1])
     assert points.get_xlabel() == NAMES[0]
     assert not points.xaxis.label.get_parse_math()
@@ -73,7 +71,7 @@ def test_names_are_shown_as_typed(make):
 def test_long_names_stay_inside_the_figure(make):
     name = "Median sale price of detached houses in the county, adjusted for inflation ($)"
     figure = make(cu.Dataset(u, bend, (name,), name)).scene.figure
-    FigureCanvasAgg(figure).draw()
+    figure.draw_without_rendering()
     labels = [axis.label for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)]
     named = [label for label in labels if label.get_text().replace("\n", " ") == name]
     assert len(named) >= 2
