@@ -25,7 +25,7 @@ def lifted_plane() -> Explorer:
     flat.set(ylim=(-2, 2.5), xlabel="$x$", ylabel="$y$", title="A curve over x")
     flat.locator_params(nbins=5)
     stage(room)
-    room.set(xlim=(-1.75, 1.55), ylim=(-1.5, 1.42))
+    room.set(xlim=(-1.75, 1.55), ylim=(-1.5, 1.5))
     room.set_title("A plane over x and x²", loc="center")
     legend(figure, {"data": TRAIN, "predictions": FIT, "the plane": SHEET})
 
