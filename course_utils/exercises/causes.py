@@ -1,132 +1,150 @@
-"""Mistakes that can happen in any exercise, recognised from results and errors alone."""
+"""Mistakes that can happen in any exercise, recognised from the results alone."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
 
-from .attempt import Attempt, as_numbers, has_parts, same
+from ..arrays import Array
+from .attempt import as_numbers, has_length, has_parts, is_mask, same
 
-SIZES = r"\(size (\d+) is different from (\d+)\)"
-ERRORS = {  # a pattern in "Type: message", and its usual cause
-    r"bitwise_xor|for \^": "In Python `^` is not a power: it works on the bits of whole numbers.",
-    r"matmul: Input operand \d does not have enough": (
-        "One side of `@` is a single number. `@` is for vectors and matrices only."
-    ),
-    rf"matmul.*{SIZES}|shapes .* not aligned": (
-        "The sizes in a matrix product do not meet: the left side needs as many columns as the "
-        "right has rows. Check the order, the transposes, and that no column is missing."
-    ),
-    r"could not be broadcast together with shapes (\S+) (\S+)": (
-        "Shapes {0} and {1} met in an operation that works entry by entry. Check that they are "
-        "the arrays that you meant, and whether you wanted `*` or the matrix product `@`."
-    ),
-    r"Singular matrix": "The matrix that you solve with or invert is singular on this input.",
-    r"must be square": "Only a square matrix can be inverted, or given to `np.linalg.solve`.",
-    r"^NameError: name '(\w+)'": (
-        "Python does not know the name `{0}`. Check its spelling, or run the cell that defines it."
-    ),
-    r"ellipsis": "A `...` is still in use. Replace it, or run your newer cell again.",
-    r"^IndexError: .*out of (?:bounds|range)": (
-        "An index runs past the end. Positions start at 0, so the last is the length minus 1."
-    ),
-    r"only .*arrays can be converted to Python scalars": (
-        "A whole array went where one number is needed, as in `float(...)` or a `math` function."
-    ),
-    r"truth value of an array": (
-        "`if`, `and`, `or`, `max` and `min` take single values, and got a whole array."
-    ),
+Inputs = Sequence[dict[str, Any]]  # the arguments of each call, by name
+Pairs = list[tuple[Array, Array]]  # the student's result and the right one, for each call
+
+CHANGES: dict[str, Callable[[Array], Any]] = {  # what may have happened to the right result
+    "is the square root of the right one.": np.sqrt,
+    "is the square of the right one.": np.square,
+    "is one over the right one: a division is upside down.": np.reciprocal,
+    "has lost its minus signs.": np.abs,
+    "has lost its fractions. `int`, `//` and an array of whole numbers all drop them.": np.trunc,
+    "is rounded down to whole numbers, as `//` does.": np.floor,
+    "has its rows and columns exchanged.": np.transpose,
+    "is in reverse order.": np.flip,
+    "is zero everywhere.": np.zeros_like,
 }
-FACTORS = {
-    -1.0: "Your result has the right size but the wrong sign.",
-    0.5: "Your result is exactly half of the right one: a factor 2 is missing.",
-    2.0: "Your result is exactly twice the right one: there is a factor 2 too many.",
-}
+CUTS = {"first": slice(1, None), "last": slice(-1)}
 
 
-def cause_of_error(error: Exception) -> str | None:
-    for pattern, cause in ERRORS.items():
-        if found := re.search(pattern, f"{type(error).__name__}: {error}"):
-            return cause.format(*found.groups())
-    return None
+def factors(inputs: Inputs) -> Iterator[tuple[Array, str, str]]:
+    """Factors by which results are often out: one for each input, its name, and its usual cause."""
+    ones = np.ones(len(inputs))
+    yield -ones, "−1", "has the right size but the wrong sign."
+    yield ones / 2, "½", "is exactly half of the right one: a factor 2 is missing."
+    yield ones * 2, "2", "is exactly twice the right one: there is a factor 2 too many."
+    firsts = [next(iter(arguments.values())) for arguments in inputs]
+    if all(map(has_length, firsts)):
+        n = np.array([len(first) for first in firsts], dtype=float)
+        yield n, "n", "is n times too large, for n rows: a sum where a mean belongs?"
+        yield 1 / n, "1/n", "is n times too small, for n rows: one division by n too many."
+        if n.min() > 1:
+            yield n / (n - 1), "n/(n − 1)", "is divided by n − 1, for n rows, where n belongs."
 
 
 def cause_of_values(
-    inputs: Sequence[tuple[Any, ...]], got: list[Attempt], wanted: list[Attempt], tolerance: float
+    inputs: Inputs, actual: list[Any], expected: list[Any], tolerance: float
 ) -> str | None:
     """A cause that explains the wrong results, if one does."""
-    actual, expected = [a.value for a in got], [a.value for a in wanted]
-    if any(value is None for value in actual):
-        if any(a.printed for a in got):
-            return "Your function prints its result. To hand it to the caller, `return` it."
-        return "Your function returned `None`: it reached its end without a `return`."
-    if all(same(value, actual[0], tolerance) for value in actual):
-        return (
-            "Your function returns the same thing for every input. Compute it from the arguments."
-        )
-    return _cause(inputs, actual, expected, tolerance)
-
-
-def _cause(
-    inputs: Sequence[tuple[Any, ...]], actual: list[Any], expected: list[Any], tolerance: float
-) -> str | None:
-    if all(isinstance(value, tuple) for value in expected):
+    if kind := next((type(a) for a in actual if isinstance(a, Mapping | Set)), None):
+        return f"You return a {kind.__name__}. Return the values alone, in the order asked for."
+    if any(callable(a) for a in actual):
+        return "You return a function, and not its result. Are the `()` missing?"
+    if isinstance(expected[0], str):
+        return None
+    if any(isinstance(a, str) for a in actual):
+        return "You return text. Return the numbers themselves."
+    if all(isinstance(e, tuple) for e in expected):
         return _cause_in_parts(inputs, actual, expected, tolerance)
+    if all(map(has_parts, actual)):
+        for i in range(min(4, *map(len, actual))):
+            if same([a[i] for a in actual], expected, tolerance):
+                return f"The answer is item `[{i}]` of what you return. Return that item alone."
+    if all(map(has_length, actual + expected)):
+        for end, cut in CUTS.items():
+            if same(actual, [e[cut] for e in expected], tolerance):
+                return f"Your result is right, except that its {end} entry is missing."
+            if same([a[cut] for a in actual], expected, tolerance):
+                return f"Your result has one entry too many: it is right without its {end}."
     pairs = []
     for a, e in zip(actual, expected, strict=True):
         got, wanted = as_numbers(a), as_numbers(e)
+        if has_parts(e) and has_length(a) and len(a) != len(e):
+            return f"You return {len(a)} pieces where there should be {len(e)}."
         if got is None or wanted is None:
             return None
         if got.shape != wanted.shape and not same(got, wanted, tolerance):
             return _cause_of_shape(got.shape, wanted.shape)
-        pairs.append((got, wanted))
-
-    def scaled_by(factors: Sequence[float]) -> bool:
-        scaled = zip(pairs, factors, strict=True)
-        return all(same(got, factor * wanted, tolerance) for (got, wanted), factor in scaled)
-
-    for factor, cause in FACTORS.items():
-        if scaled_by([factor] * len(pairs)):
-            return cause
-    rows = np.array([len(args[0]) if np.ndim(as_numbers(args[0])) else 1 for args in inputs])  # type: ignore[arg-type]
-    if scaled_by(list(rows)):
-        return "Your result is n times too large, for n rows: a sum where a mean belongs?"
-    if scaled_by(list(1 / rows)):
-        return "Your result is n times too small, for n rows: one division by n too many."
+        if is_mask(e) and not is_mask(a):
+            return "A mask holds True and False. As an index, numbers would mean row numbers."
+        pairs.append((got.reshape(wanted.shape), wanted))
     with np.errstate(all="ignore"):
-        if all(same(got, np.sqrt(wanted), tolerance) for got, wanted in pairs):
-            return "Your result is the square root of the right one."
-        if all(same(got, wanted**2, tolerance) for got, wanted in pairs):
-            return "Your result is the square of the right one."
+        return _cause_in_numbers(inputs, pairs, tolerance)
+
+
+def _cause_in_numbers(inputs: Inputs, pairs: Pairs, tolerance: float) -> str | None:
+    actual, expected = [got for got, _ in pairs], [wanted for _, wanted in pairs]
+
+    def becomes(changed: Iterator[Any]) -> bool:
+        return same(actual, list(changed), tolerance)
+
+    if becomes(iter(expected)):
+        return None
+    for sizes, _, words in factors(inputs):
+        if becomes(map(np.multiply, expected, sizes)):
+            return f"Your result {words}"
+    for words, change in CHANGES.items():
+        if becomes(map(change, expected)):
+            return f"Your result {words}"
+    if any(becomes(wanted.round(digits) for wanted in expected) for digits in range(6)):
+        return "Your result is rounded. Return it in full, and round only what you print."
+    if any(np.isnan(got).any() for got in actual):
+        return (
+            "Your result holds nan, which comes from the root or log of a negative number, "
+            "from 0 / 0, or from the mean of nothing."
+        )
+    if any(np.isinf(got).any() for got in actual):
+        return "Your result holds inf, which comes from a division by 0, log(0) or an overflow."
+    if all(same(np.sort(g, axis=None), np.sort(w, axis=None), tolerance) for g, w in pairs):
+        return "Your result holds the right values, but in another order."
+    got, wanted = (np.concatenate(side, axis=None) for side in (actual, expected))
+    if len(np.unique(wanted)) < 3:  # too few to tell a pattern from chance
+        return None
+    ratio, gap = got @ wanted / (wanted @ wanted), np.mean(got - wanted)
+    if becomes(ratio * e for e in expected):
+        return f"Your result is always {ratio:.6g} times the right one. Check your constants."
+    if becomes(e + gap for e in expected):
+        return f"Your result is always {abs(gap):.4g} too {'high' if gap > 0 else 'low'}."
     return None
 
 
 def _cause_in_parts(
-    inputs: Sequence[tuple[Any, ...]], actual: list[Any], expected: list[Any], tolerance: float
+    inputs: Inputs, actual: list[Any], expected: list[Any], tolerance: float
 ) -> str | None:
     count = len(expected[0])
-    if not all((has_parts(a) or np.ndim(a) > 0) and len(a) == count for a in actual):
+    if not all(has_length(a) and len(a) == count for a in actual):
         return f"Your function should return {count} things, with commas between them."
-    if all(same(list(a)[::-1], e, tolerance) for a, e in zip(actual, expected, strict=True)):
-        return "The values are right, but you return them in the opposite order."
-    for i in range(count):
-        got, wanted = [a[i] for a in actual], [e[i] for e in expected]
-        if not same(got, wanted, tolerance) and (cause := _cause(inputs, got, wanted, tolerance)):
+    parts = [[a[i] for a in actual] for i in range(count)]
+    rights = [[e[i] for e in expected] for i in range(count)]
+    if all(any(same(part, right, tolerance) for part in parts) for right in rights):
+        return "The values are right, but you return them in another order than the one asked for."
+    for i, (part, right) in enumerate(zip(parts, rights, strict=True)):
+        wrong = not same(part, right, tolerance)
+        if wrong and (cause := cause_of_values(inputs, part, right, tolerance)):
             return f"Look at value {i + 1} of the {count} that you return. {cause}"
     return None
 
 
 def _cause_of_shape(got: tuple[int, ...], wanted: tuple[int, ...]) -> str:
     if wanted == ():
-        return f"Your result has shape {got}, but one number is needed: a sum or mean is missing."
+        return f"Your result has shape {got}, but one number is needed. Combine them, or pick one."
     shapes = f"Your result has shape {got}, but it should have shape {wanted}."
     if got == ():
         return f"{shapes} It is one number: did a sum or mean run over every axis at once?"
     if len(wanted) == 1 and got == (*wanted, 1):
         return f"{shapes} A column is not a flat vector, and the two broadcast into a matrix."
-    if len(wanted) == 1 and got == wanted * 2:
-        return f"{shapes} A column ({got[0]}, 1) that meets a flat {wanted} broadcasts to this."
     if got == wanted[::-1]:
         return f"{shapes} Its rows and columns have changed places."
+    if len(got) == 1 and got[0] == np.prod(wanted):
+        return f"{shapes} It is flat: `np.append` and `np.hstack` join vectors end to end."
+    if len(got) > len(wanted):
+        return f"{shapes} The extra axis comes from a missing sum, or a column that met a vector."
     return shapes

@@ -1,6 +1,8 @@
 """`check`, `hint` and `solution`. The checker runs the student's code, and never reads it."""
 
 import inspect
+import re
+import reprlib
 import textwrap
 import traceback
 from collections import Counter
@@ -8,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from .attempt import Attempt, alike, attempt, has_parts, same
-from .causes import cause_of_error, cause_of_values
+from .attempt import has_parts, same
 from .exercise import EXERCISES, Exercise, Function
 from .feedback import Feedback
+from .trial import Trial
 
 _hints_shown: Counter[str] = Counter()
 
@@ -21,35 +23,29 @@ def check(function: Function) -> Feedback:
     task = _find(function)
     if not callable(function):
         raise ValueError(f"Pass the function itself, without quotes: cu.check({task.name}).")
-    inputs = task.inputs()
-
-    def behaviour(of: Function) -> list[Attempt]:
-        return [attempt(of, arguments) for arguments in inputs]
-
-    got, wanted = behaviour(function), behaviour(task.answer)
-    if all(a.value is ... for a in got):
+    trial = Trial(task, function)
+    count = len(trial.inputs)
+    if all(a.value is ... or isinstance(a.error, NotImplementedError) for a in trial.got):
         advice = f"Replace the `...`, then run this cell again. Stuck? `cu.hint({task.name})`."
         return Feedback("not started", "Not started.", advice)
-    if alike(got, wanted, task.tolerance):
-        return Feedback("right", f"✓ Right on all {len(inputs)} inputs.", task.why)
+    if not trial.failed:
+        return Feedback("right", f"✓ Right on all {count} inputs.", task.why)
 
-    failed = [i for i, a in enumerate(got) if not alike([a], [wanted[i]], task.tolerance)]
-    example = _example(task, function, inputs[failed[0]], got[failed[0]], wanted[failed[0]])
-    if task.buggy and alike(got, behaviour(task.buggy), task.tolerance):
+    texts = {i: _show(trial.inputs[i]) for i in trial.typical_failures()}
+    shown = min(texts, key=lambda i: len(texts[i]))  # the shortest to read
+    example = _example(trial, shown)
+    if task.buggy and trial.behaves_like(trial.run(task.buggy)):
         return Feedback("not started", "Not started.", "The bug is still there:", example)
-    for named, mistake in task.mistakes:
-        if alike(got, behaviour(mistake), task.tolerance):
-            return Feedback("mistake", "✗ Not yet.", named, example)
-
-    cause = None
-    if error := got[failed[0]].error:
-        cause = _cause_in_call(task, function, inputs[0]) or cause_of_error(error)
-    elif not any(a.error for a in got):
-        cause = cause_of_values(inputs, got, wanted, task.tolerance)
-    if cause:
+    if cause := trial.cause(shown):
         return Feedback("mistake", "✗ Not yet.", cause, example)
-    score = f"Right on {len(inputs) - len(failed)} of {len(inputs)} inputs."
-    return Feedback("wrong", "✗ Not yet.", f"{score} Work through this one by hand:", example)
+    score = f"Right on {count - len(trial.failed)} of {count} inputs. {trial.clue()}".strip()
+    if trial.got[shown].error:
+        advice = "It stops with an error on this one:"
+    elif len(texts[shown]) <= 150 and not re.search(r"\.\d{3}", texts[shown]):
+        advice = "Work through this one by hand:"
+    else:
+        advice = "Print your steps for an input such as this:"
+    return Feedback("wrong", "✗ Not yet.", f"{score} {advice}", example)
 
 
 def hint(function: Function | str) -> Feedback:
@@ -79,21 +75,10 @@ def _find(function: Function | str) -> Exercise:
     return EXERCISES[name]
 
 
-def _cause_in_call(task: Exercise, function: Function, arguments: tuple[Any, ...]) -> str | None:
-    try:
-        inspect.signature(function).bind(*arguments)
-    except TypeError:
-        names = ", ".join(inspect.signature(task.answer).parameters)
-        return f"The check calls `{task.name}({names})`, so keep those arguments."
-    return None
-
-
-def _example(
-    task: Exercise, function: Function, arguments: tuple[Any, ...], got: Attempt, wanted: Attempt
-) -> str:
+def _example(trial: Trial, shown: int) -> str:
     """One input on which the function fails, with the expected and the actual result."""
-    names = inspect.signature(task.answer).parameters
-    rows = [(name, _show(value)) for name, value in zip(names, arguments, strict=True)]
+    function, got, wanted = trial.function, trial.got[shown], trial.wanted[shown]
+    rows = [(name, _show(value)) for name, value in trial.arguments(shown).items()]
     # Show enough digits for the two to differ.
     digits = 10 if not got.error and same(got.value, wanted.value, 1e-3) else 4
     rows.append(("expected", _show(wanted.value, digits)))
@@ -105,22 +90,24 @@ def _example(
     )
 
 
-def _where(function: Function, error: Exception) -> str:
+def _where(function: Function, error: BaseException) -> str:
     """The error, and the last line of the student's own that it passed through."""
     frames = traceback.walk_tb(error.__traceback__)
     own = [entry for entry in frames if entry[0].f_globals is getattr(function, "__globals__", {})]
     places = traceback.StackSummary.extract(iter(own[-1:]))
     lines = [f"in {place.name}, line {place.lineno}:  {place.line}" for place in places]
-    return "\n".join([textwrap.fill(f"{type(error).__name__}: {error}", 80), *lines])
+    return "\n".join([textwrap.fill(f"{type(error).__name__}: {error}", 80, max_lines=6), *lines])
 
 
 def _show(value: Any, digits: int = 4) -> str:
     if has_parts(value):
         parts = [_show(part, digits) for part in value[:12]] + ["..."] * (len(value) > 12)
         return (",\n" if any("\n" in part for part in parts) else ", ").join(parts).join("[]")
+    if value is ...:
+        return "..."
     if isinstance(value, np.ndarray | np.generic | float):
         floats = {"float_kind": lambda number: f"{round(number, 12) + 0.0:.{digits}g}"}
         return np.array2string(np.asarray(value), separator=", ", threshold=40, formatter=floats)  # type: ignore[arg-type]
     if callable(value):
-        return inspect.getdoc(value) or "a function"
-    return textwrap.shorten(repr(value), 200)
+        return (inspect.getdoc(value) or "a function").splitlines()[0]
+    return reprlib.repr(value)

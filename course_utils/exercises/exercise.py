@@ -15,14 +15,15 @@ Cases = Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
 EXERCISES: dict[str, "Exercise"] = {}
 
 
-@dataclass
+@dataclass(eq=False)
 class Exercise:
     answer: Function
     cases: Cases  # yields tuples of arguments, small and readable ones first
     hints: Sequence[str]  # from a nudge to nearly the answer
     why: str  # shown with the solution and when the check passes
-    tolerance: float = 1e-6
+    tolerance: float = 1e-5
     mistakes: list[tuple[str, Function]] = field(default_factory=list)
+    symptoms: list[tuple[str, Function]] = field(default_factory=list)
     buggy: Function | None = None  # in a bug hunt, the code that the student is given
 
     @property
@@ -34,12 +35,11 @@ class Exercise:
 
     def mistake(self, cause: str) -> Callable[[Function], Function]:
         """Register a typical wrong answer. Code that behaves like it is told this cause."""
+        return _adds_to(self.mistakes, cause)
 
-        def register(function: Function) -> Function:
-            self.mistakes.append((cause, function))
-            return function
-
-        return register
+    def symptom(self, cause: str) -> Callable[[Function], Function]:
+        """Register a test of (result, right result), tried when no mistake explains a failure."""
+        return _adds_to(self.symptoms, cause)
 
     def starts_as(self, function: Function) -> Function:
         """Make this a bug hunt, which starts from the given code."""
@@ -64,7 +64,7 @@ class Exercise:
 
 
 def exercise(
-    *, cases: Cases, hints: Sequence[str], why: str, tolerance: float = 1e-6
+    *, cases: Cases, hints: Sequence[str], why: str, tolerance: float = 1e-5
 ) -> Callable[[Function], Exercise]:
     """Make the decorated function the answer of an exercise with the same name."""
 
@@ -73,6 +73,14 @@ def exercise(
             raise ValueError(f"Two exercises are called {answer.__name__}. Rename one.")
         EXERCISES[answer.__name__] = Exercise(answer, cases, hints, why, tolerance)
         return EXERCISES[answer.__name__]
+
+    return register
+
+
+def _adds_to(listed: list[tuple[str, Function]], cause: str) -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        listed.append((cause, function))
+        return function
 
     return register
 

@@ -51,6 +51,18 @@ def _(amounts: Array, prices: Array) -> Array:
     return prices @ amounts
 
 
+@shopping_bills.mistake("You average the costs of a shopper's items. A bill is their total.")
+def _(amounts: Array, prices: Array) -> Any:
+    return np.mean(amounts * prices, axis=1)
+
+
+@shopping_bills.mistake(
+    "You add up before you multiply. Each amount must meet its own price first."
+)
+def _(amounts: Array, prices: Array) -> Any:
+    return amounts.sum(axis=1) * prices.sum()
+
+
 # ---- prediction_gaps
 
 
@@ -102,3 +114,10 @@ def _(column: Array, y: Array) -> Array:
 @prediction_gaps.mistake("Every prediction is compared with the first target alone.")
 def _(column: Array, y: Array) -> Array:
     return (column - y)[:, 0]
+
+
+@prediction_gaps.mistake(
+    "You average the n × n table, so each prediction meets the mean target. Flatten first."
+)
+def _(column: Array, y: Array) -> Any:
+    return (column - y).mean(axis=1)

@@ -57,6 +57,39 @@ def _(x: Array) -> Array:
     return add_feature_zero(x).T
 
 
+@add_feature_zero.mistake(
+    "Your result is flat: the ones and the inputs are joined end to end, not side by side."
+)
+def _(x: Array) -> Any:
+    return np.append(np.ones(len(x)), x)
+
+
+@add_feature_zero.mistake(
+    "Your result is flat, with a single 1 in front. Every row needs its own 1."
+)
+def _(x: Array) -> Any:
+    return np.append(1, x)
+
+
+@add_feature_zero.mistake("The ones replace your first input. They need a new column of their own.")
+def _(x: Array) -> Any:
+    return np.column_stack([np.ones(len(x)), x[:, 1:]])
+
+
+@add_feature_zero.mistake(
+    "You add 1 to the inputs. They should stay as they are, beside a new column."
+)
+def _(x: Array) -> Any:
+    return x + 1
+
+
+@add_feature_zero.mistake(
+    "This works for one input only. `x` is a table already, so leave its shape alone."
+)
+def _(x: Array) -> Any:
+    return np.column_stack([np.ones(len(x)), x.ravel()])
+
+
 # ---- linear_prediction
 
 
@@ -97,6 +130,46 @@ def _(x: Array, w: Array) -> Array:
 @linear_prediction.mistake("Only the first feature counts. There may be any number of them.")
 def _(x: Array, w: Array) -> Array:
     return w[0] + w[1] * x[:, 0]
+
+
+@linear_prediction.mistake(
+    "`w` has one entry more than `x` has columns: the intercept has no column of ones to meet."
+)
+def _(x: Array, w: Array) -> Any:
+    return x @ w
+
+
+@linear_prediction.mistake(
+    "You add the intercept once for every feature. Each prediction needs it once."
+)
+def _(x: Array, w: Array) -> Any:
+    return np.sum(w[0] + x * w[1:], axis=1)
+
+
+@linear_prediction.mistake(
+    "Your sum runs over all the examples at once. Each row needs a sum of its own."
+)
+def _(x: Array, w: Array) -> Any:
+    return w[0] + np.sum(x * w[1:])
+
+
+@linear_prediction.mistake(
+    "You add down the columns, over examples. A prediction adds along a row."
+)
+def _(x: Array, w: Array) -> Any:
+    return w[0] + np.sum(x * w[1:], axis=0)
+
+
+@linear_prediction.mistake("The intercept multiplies your predictions. It should be added to them.")
+def _(x: Array, w: Array) -> Any:
+    return w[0] * (x @ w[1:])
+
+
+@linear_prediction.mistake(
+    "Each feature meets the weight before its own. `w[0]` belongs to no feature."
+)
+def _(x: Array, w: Array) -> Any:
+    return w[0] + x @ w[:-1]
 
 
 # ---- squared_loss
@@ -147,6 +220,53 @@ def _(X: Array, y: Array, w: Array) -> float:
     return float(np.mean(X @ w - y))
 
 
+@squared_loss.mistake("You divide by the number of weights. J is a mean over the examples.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.sum((X @ w - y) ** 2) / len(w)
+
+
+@squared_loss.mistake("You add up the residuals before you square, so opposite misses cancel.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.sum(X @ w - y) ** 2 / len(y)
+
+
+@squared_loss.mistake("Only `y` is squared. Put brackets round the whole residual.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean(X @ w - y**2)
+
+
+@squared_loss.mistake("Only the prediction is squared. Put brackets round the whole residual.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean(y - (X @ w) ** 2)
+
+
+@squared_loss.mistake("A difference of squares is not the square of the difference.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean((X @ w) ** 2 - y**2)
+
+
+@squared_loss.mistake(
+    "A column meets a flat vector, so every prediction is compared with every target."
+)
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean(((X @ w)[:, None] - y) ** 2)
+
+
+@squared_loss.mistake("`X * w` keeps the features apart. A prediction adds them up, as `@` does.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean((X * w - y) ** 2)
+
+
+@squared_loss.mistake("`X` has its column of ones already, so the intercept needs no special care.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean((w[0] + X @ w[1:] - y) ** 2)
+
+
+@squared_loss.mistake("You double the residuals. A square is `**2`, with two stars.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.mean((X @ w - y) * 2)
+
+
 # ---- gaussian_log_likelihood
 
 
@@ -169,6 +289,11 @@ def gaussian_log_likelihood(X: Array, y: Array, w: Array, sigma: float) -> float
     """The natural log of the likelihood of all n examples. sigma is the standard deviation."""
     n, residuals = len(y), X @ w - y
     return -n / 2 * np.log(2 * np.pi * sigma**2) - np.sum(residuals**2) / (2 * sigma**2)
+
+
+def _two_terms(X: Array, y: Array, w: Array, sigma: float) -> tuple[float, float]:
+    first = gaussian_log_likelihood(X, X @ w, w, sigma)  # with no residuals, the second is 0
+    return first, gaussian_log_likelihood(X, y, w, sigma) - first
 
 
 @gaussian_log_likelihood.mistake("You use `sigma` as the variance. The variance is its square.")
@@ -203,6 +328,70 @@ def _(X: Array, y: Array, w: Array, sigma: float) -> float:
 )
 def _(X: Array, y: Array, w: Array, sigma: float) -> float:
     return np.log(np.exp(gaussian_log_likelihood(X, y, w, sigma)))
+
+
+@gaussian_log_likelihood.mistake("The second term is twice too large: its divisor has lost the 2.")
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    first, second = _two_terms(X, y, w, sigma)
+    return first + 2 * second
+
+
+@gaussian_log_likelihood.mistake(
+    "The first term is twice too large. The log of a square root brings a half."
+)
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    first, second = _two_terms(X, y, w, sigma)
+    return 2 * first + second
+
+
+@gaussian_log_likelihood.mistake(
+    "The second term has the wrong sign. Larger misses must make the data less likely."
+)
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    first, second = _two_terms(X, y, w, sigma)
+    return first - second
+
+
+@gaussian_log_likelihood.mistake(
+    "The first term has the wrong sign. The factor in front of the bell is one over a root."
+)
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    first, second = _two_terms(X, y, w, sigma)
+    return second - first
+
+
+@gaussian_log_likelihood.mistake("The second term divides by σ, where the formula has σ².")
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    first, second = _two_terms(X, y, w, sigma)
+    return first + second * sigma
+
+
+@gaussian_log_likelihood.mistake("Your log holds σ where the formula has σ².")
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    return gaussian_log_likelihood(X, y, w, sigma) + len(y) / 2 * np.log(sigma)
+
+
+@gaussian_log_likelihood.mistake(
+    "The 2π is missing from your log. It moves no optimum, but it is part of the value."
+)
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    return gaussian_log_likelihood(X, y, w, sigma) + len(y) / 2 * np.log(2 * np.pi)
+
+
+@gaussian_log_likelihood.mistake("Your log has base 10. The natural log is `np.log`.")
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    first, second = _two_terms(X, y, w, sigma)
+    return first / np.log(10) + second
+
+
+@gaussian_log_likelihood.mistake("This is the likelihood itself. Its log is asked for.")
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    return np.exp(gaussian_log_likelihood(X, y, w, sigma))
+
+
+@gaussian_log_likelihood.mistake("The residuals in your second term are not squared.")
+def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
+    return _two_terms(X, y, w, sigma)[0] - np.sum(X @ w - y) / (2 * sigma**2)
 
 
 # ---- likeliest_sigma
@@ -252,3 +441,22 @@ def _(X: Array, y: Array, w: Array) -> float:
 @likeliest_sigma.mistake("This is the mean size of the residuals. Average first, then the root.")
 def _(X: Array, y: Array, w: Array) -> float:
     return float(np.mean(np.abs(X @ w - y)))
+
+
+@likeliest_sigma.mistake(
+    "This is the spread about the residuals' own mean, with n − 1. Measure from zero, with n."
+)
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.std(X @ w - y, ddof=1)
+
+
+@likeliest_sigma.mistake(
+    "You allow for the number of weights. Maximum likelihood makes no such correction."
+)
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.sqrt(np.sum((X @ w - y) ** 2) / (len(y) - len(w)))
+
+
+@likeliest_sigma.mistake("You average before you square, so opposite misses cancel.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.abs(np.mean(X @ w - y))

@@ -1,6 +1,7 @@
 """Exercises for lesson 02."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,6 +67,48 @@ def _(x: Array, y: Array) -> Array:
     return np.array([y[0] - slope * x[0], slope])
 
 
+@line_through.mistake(
+    "Only one part of your slope is divided. Put brackets round the rise and round the run."
+)
+def _(x: Array, y: Array) -> Any:
+    slope = y[1] - y[0] / x[1] - x[0]
+    return [y[0] - slope * x[0], slope]
+
+
+@line_through.mistake("The slope is right. For the intercept, take x and y from the same point.")
+def _(x: Array, y: Array) -> Any:
+    slope = line_through(x, y)[1]
+    return [y[1] - slope * x[0], slope]
+
+
+@line_through.mistake(
+    "The slope is right, but your intercept mixes the x of one point with the y of the other."
+)
+def _(x: Array, y: Array) -> Any:
+    slope = line_through(x, y)[1]
+    return [y[0] - slope * x[1], slope]
+
+
+@line_through.mistake("The slope is right, but x and y have changed places in your intercept.")
+def _(x: Array, y: Array) -> Any:
+    slope = line_through(x, y)[1]
+    return [x[0] - slope * y[0], slope]
+
+
+@line_through.mistake(
+    "You take `x` for one point and `y` for the other. Each holds one coordinate of both."
+)
+def _(x: Array, y: Array) -> Any:
+    return line_through(np.array([x[0], y[0]]), np.array([x[1], y[1]]))
+
+
+@line_through.symptom(
+    "The slope is right, and the intercept is not. Put one point into y = intercept + slope · x."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.isclose(got[1], wanted[1])
+
+
 # ---- normal_equations
 
 
@@ -113,6 +156,21 @@ def _(X: Array, y: Array) -> tuple[Array, Array]:
     return 2 * X.T @ X / len(y), 2 * X.T @ y / len(y)
 
 
+@normal_equations.mistake("b is a mean, but A is still a sum. Treat both sides alike.")
+def _(X: Array, y: Array) -> Any:
+    return X.T @ X, X.T @ y / len(y)
+
+
+@normal_equations.mistake("A is right, but `*` leaves out the sum over the examples in b.")
+def _(X: Array, y: Array) -> Any:
+    return X.T @ X / len(y), X.T * y / len(y)
+
+
+@normal_equations.mistake("Your A multiplies entry by entry. It needs the matrix product `@`.")
+def _(X: Array, y: Array) -> Any:
+    return X.T * X / len(y), X.T @ y / len(y)
+
+
 # ---- solve_for_weights
 
 
@@ -154,6 +212,32 @@ def _(X: Array, y: Array) -> Solved:
 @solve_for_weights.mistake("n times too large. Divide both sides by n, or neither.")
 def _(X: Array, y: Array) -> Array:
     return len(y) * solve_for_weights(X, y)
+
+
+@solve_for_weights.mistake(
+    "You multiply b by the matrix. To get w out of Aw = b, that product must be undone."
+)
+def _(X: Array, y: Array) -> Any:
+    return X.T @ X @ X.T @ y / len(y) ** 2
+
+
+@solve_for_weights.mistake("You multiply Xᵀy by XᵀX. To get w alone, that product must be undone.")
+def _(X: Array, y: Array) -> Any:
+    return X.T @ X @ X.T @ y
+
+
+@solve_for_weights.mistake(
+    "The right-hand side must have one entry for each weight. It is b, and not y."
+)
+def _(X: Array, y: Array) -> Any:
+    return np.linalg.solve(X.T @ X, y)
+
+
+@solve_for_weights.mistake(
+    "The two arguments have changed places. `np.linalg.solve` takes the matrix first."
+)
+def _(X: Array, y: Array) -> Any:
+    return np.linalg.solve(X.T @ y, X.T @ X)
 
 
 # ---- line_residuals
@@ -211,6 +295,37 @@ def _(x: Array, y: Array) -> Array:
     return line_residuals(x, y) + y
 
 
+@line_residuals.mistake(
+    "Centring x is not enough: with no intercept, your predictions average 0 and y does not."
+)
+def _(x: Array, y: Array) -> Any:
+    return line_residuals(x, y) - y.mean()
+
+
+@line_residuals.mistake("Your line is flat: the ones have replaced x. It needs both columns.")
+def _(x: Array, y: Array) -> Any:
+    return y.mean() - y
+
+
+@line_residuals.mistake("Adding 1 to x only shifts it. The intercept needs a column of its own.")
+def _(x: Array, y: Array) -> Any:
+    return (x + 1) * ((x + 1) @ y) / np.sum((x + 1) ** 2) - y
+
+
+@line_residuals.mistake(
+    "These are the weights. The residuals compare the predictions with the targets."
+)
+def _(x: Array, y: Array) -> Any:
+    return cu.least_squares(cu.design_matrix(x), y)
+
+
+@line_residuals.symptom(
+    "Your residuals do not add up to zero, so the line still has no intercept of its own."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return not np.isclose(got.sum(), 0)
+
+
 # ---- pseudo_inverse
 
 
@@ -251,3 +366,34 @@ def _(X: Array) -> Array:
 @pseudo_inverse.mistake("Right for a square X only: a tall matrix has no ordinary inverse.")
 def _(X: Array) -> Solved:
     return np.linalg.inv(X)
+
+
+@pseudo_inverse.mistake("XᵀX is never inverted.")
+def _(X: Array) -> Any:
+    return X.T @ X @ X.T
+
+
+@pseudo_inverse.mistake("The last factor is X. It must be the transpose, for the sizes to meet.")
+def _(X: Array) -> Any:
+    return np.linalg.inv(X.T @ X) @ X
+
+
+@pseudo_inverse.mistake(
+    "The two factors are joined by `*`, entry by entry. They need a matrix product."
+)
+def _(X: Array) -> Any:
+    return np.linalg.inv(X.T @ X) * X.T
+
+
+@pseudo_inverse.mistake(
+    "The two factors are in the wrong order, and order matters in a matrix product."
+)
+def _(X: Array) -> Any:
+    return X.T @ np.linalg.inv(X.T @ X)
+
+
+@pseudo_inverse.mistake(
+    "You invert XXᵀ, which is n by n and singular for a tall X. Which product is q by q?"
+)
+def _(X: Array) -> Any:
+    return X.T @ np.linalg.inv(X @ X.T)

@@ -57,6 +57,52 @@ def _(X: Array, y: Array, w: Array) -> Array:
     return 2 / len(y) * X.T * (X @ w - y)
 
 
+@mse_gradient.mistake("`X` needs transposing: each weight's entry is a sum down one column.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 / len(y) * X @ (X @ w - y)
+
+
+@mse_gradient.mistake(
+    "These are the scaled residuals, one for each example. The features must weight them."
+)
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 / len(y) * (X @ w - y)
+
+
+@mse_gradient.mistake(
+    "This is only the intercept's entry. The others weight each residual by a feature."
+)
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 * np.mean(X @ w - y)
+
+
+@mse_gradient.mistake("You average the entries into one number. Keep one for each weight.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 * np.mean(X.T @ (X @ w - y))
+
+
+@mse_gradient.mistake("You add the entries into one number. Keep one for each weight.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return mse_gradient(X, y, w).sum()
+
+
+@mse_gradient.mistake("The residuals are still squared. Differentiating removes the square.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 / len(y) * X.T @ (X @ w - y) ** 2
+
+
+@mse_gradient.mistake(
+    "`y` is subtracted after the product with `X.T`. Put brackets round the residuals."
+)
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 / len(y) * X.T @ X @ w - y
+
+
+@mse_gradient.mistake("The constant 2/n reaches your first term only. It belongs to both.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return 2 / len(y) * X.T @ X @ w - X.T @ y
+
+
 # ---- numerical_gradient
 
 Height = Callable[[Array], float]
@@ -112,6 +158,62 @@ def _(f: Height, w: Array, h: float) -> float:
 @numerical_gradient.mistake("Your result is h² times the right one: `a / 2 * h` multiplies by h.")
 def _(f: Height, w: Array, h: float) -> Array:
     return np.array([(f(w + e) - f(w - e)) / 2 * h for e in h * np.eye(len(w))])
+
+
+@numerical_gradient.mistake(
+    "Every entry is zero. Are your two points one array? `a = w` makes no copy."
+)
+def _(f: Height, w: Array, h: float) -> Any:
+    return np.zeros(len(w))
+
+
+@numerical_gradient.mistake(
+    "Your second point is w itself. Going down by h only undoes the nudge up."
+)
+def _(f: Height, w: Array, h: float) -> Any:
+    return np.array([(f(w + e) - f(w)) / (2 * h) for e in h * np.eye(len(w))])
+
+
+@numerical_gradient.mistake("You look below w only. Compare a point above it with one below.")
+def _(f: Height, w: Array, h: float) -> Any:
+    return np.array([(f(w) - f(w - e)) / h for e in h * np.eye(len(w))])
+
+
+@numerical_gradient.mistake("Your nudges pile up. Put each weight back before you move the next.")
+def _(f: Height, w: Array, h: float) -> Any:
+    return np.array([(f(w + e) - f(w - e)) / (2 * h) for e in h * np.tri(len(w))])
+
+
+@numerical_gradient.mistake(
+    "Each weight is left h too low when you go on to the next. Put it back first."
+)
+def _(f: Height, w: Array, h: float) -> Any:
+    starts = w - h * np.tri(len(w), k=-1)
+    return [numerical_gradient(f, start, h)[j] for j, start in enumerate(starts)]
+
+
+@numerical_gradient.mistake(
+    "Every entry is the same, as all the weights move at once. Nudge one at a time."
+)
+def _(f: Height, w: Array, h: float) -> Any:
+    return np.full(len(w), (f(w + h) - f(w - h)) / (2 * h))
+
+
+@numerical_gradient.mistake("Only the second height is divided. Put brackets round the difference.")
+def _(f: Height, w: Array, h: float) -> Any:
+    return np.array([f(w + e) - f(w - e) / (2 * h) for e in h * np.eye(len(w))])
+
+
+@numerical_gradient.mistake(
+    "These are differences in height. A slope divides them by the distance."
+)
+def _(f: Height, w: Array, h: float) -> Any:
+    return 2 * h * numerical_gradient(f, w, h)
+
+
+@numerical_gradient.mistake("You use a tiny nudge of your own. Use the `h` that you are given.")
+def _(f: Height, w: Array, h: float) -> Any:
+    return numerical_gradient(f, w, 1e-5)
 
 
 # ---- descend
@@ -176,6 +278,51 @@ def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Array:
     return descend(X, y, w, step_size * len(y), steps)
 
 
+@descend.mistake(
+    "After the start, every row is the last point. `-=` changes the array that your list holds."
+)
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    path = descend(X, y, w, step_size, steps)
+    path[1:] = path[-1]
+    return path
+
+
+@descend.mistake(
+    "Your first row is the last point: the list holds the array that the steps change."
+)
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    path = descend(X, y, w, step_size, steps)
+    path[0] = path[-1]
+    return path
+
+
+@descend.mistake("The start is there twice and the last point is missing. Step first, then record.")
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    return np.vstack([w, descend(X, y, w, step_size, steps)[:-1]])
+
+
+@descend.mistake("The path ends after one step. Is your `return` inside the loop?")
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    return descend(X, y, w, step_size, min(steps, 1))
+
+
+@descend.mistake(
+    "Every step sets out from the start again. The next must begin where this one ends."
+)
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    return descend(X, y, w, step_size, 1)[np.minimum(np.arange(steps + 1), 1)]
+
+
+@descend.mistake("You step by the whole gradient. `step_size` should scale it.")
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    return descend(X, y, w, 1, steps)
+
+
+@descend.mistake("Your gradient lacks its constant, which holds a 2 and an n.")
+def _(X: Array, y: Array, w: Array, step_size: float, steps: int) -> Any:
+    return descend(X, y, w, step_size * len(y) / 2, steps)
+
+
 # ---- step_limit
 
 
@@ -217,6 +364,42 @@ def _(X: Array) -> float:
 @step_limit.mistake("That is the fastest fixed step. The limit lies a little beyond it.")
 def _(X: Array) -> float:
     return 1 / np.linalg.eigvalsh(X.T @ X / len(X))[[0, -1]].sum()
+
+
+@step_limit.mistake(
+    "Position 1 holds the largest eigenvalue only when there are two. X may have more columns."
+)
+def _(X: Array) -> Any:
+    return 1 / np.linalg.eigvalsh(X.T @ X / len(X))[1]
+
+
+@step_limit.mistake(
+    "`np.linalg.eig` does not sort, so its first eigenvalue need not be the largest."
+)
+def _(X: Array) -> Any:
+    return 1 / np.linalg.eigvals(X.T @ X / len(X))[0]
+
+
+@step_limit.mistake(
+    "`np.linalg.eig` does not sort, so its last eigenvalue need not be the largest."
+)
+def _(X: Array) -> Any:
+    return 1 / np.linalg.eigvals(X.T @ X / len(X))[-1]
+
+
+@step_limit.mistake("You take the largest entry of A. The curvatures are its eigenvalues.")
+def _(X: Array) -> Any:
+    return 1 / np.max(X.T @ X / len(X))
+
+
+@step_limit.mistake("You add up all the curvatures. Only the steepest sets the limit.")
+def _(X: Array) -> Any:
+    return 1 / np.trace(X.T @ X / len(X))
+
+
+@step_limit.mistake("You divide by the number of columns. A is a mean over the rows.")
+def _(X: Array) -> Any:
+    return step_limit(X) * X.shape[1] / len(X)
 
 
 # ---- standardize_columns
@@ -272,3 +455,30 @@ def _(x: Array) -> Array:
 @standardize_columns.mistake("You divide by the variance, which is the square of the spread.")
 def _(x: Array) -> Array:
     return (x - x.mean(axis=0)) / x.var(axis=0)
+
+
+@standardize_columns.mistake("Only the mean is divided. Put brackets round the subtraction.")
+def _(x: Array) -> Any:
+    return x - x.mean(axis=0) / x.std(axis=0)
+
+
+@standardize_columns.mistake("Your standard deviation divides by n − 1. `np.std` divides by n.")
+def _(x: Array) -> Any:
+    return (x - x.mean(axis=0)) / x.std(axis=0, ddof=1)
+
+
+@standardize_columns.mistake("The columns are centred, but not scaled.")
+def _(x: Array) -> Any:
+    return x - x.mean(axis=0)
+
+
+@standardize_columns.mistake("The columns are scaled, but not centred.")
+def _(x: Array) -> Any:
+    return x / x.std(axis=0)
+
+
+@standardize_columns.mistake(
+    "This squeezes each column between 0 and 1. Use its mean and standard deviation."
+)
+def _(x: Array) -> Any:
+    return (x - x.min(axis=0)) / np.ptp(x, axis=0)

@@ -58,6 +58,40 @@ def _(X: Array, y: Array, w: Array, rows: Rows) -> Array:
     return batch_gradient(X, y, w, rows) / 2
 
 
+@batch_gradient.mistake("You take the first B examples. `rows` says which ones to take.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return batch_gradient(X, y, w, np.arange(len(rows)))
+
+
+@batch_gradient.mistake(
+    "The inputs come from the batch, but the targets do not. Pick the same rows of both."
+)
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return 2 / len(rows) * X[rows].T @ (X[rows] @ w - y)
+
+
+@batch_gradient.mistake("The residuals come from the batch, but they meet the whole of `X`.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return 2 / len(rows) * X.T @ (X[rows] @ w - y[rows])
+
+
+@batch_gradient.mistake(
+    "You add up over all the examples, and divide by the batch size. Read only the batch."
+)
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return 2 / len(rows) * X.T @ (X @ w - y)
+
+
+@batch_gradient.mistake("You divide by the number of weights. Average over the batch.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return batch_gradient(X, y, w, rows) * len(rows) / len(w)
+
+
+@batch_gradient.mistake("Only the first example of the batch counts.")
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return batch_gradient(X, y, w, rows[:1])
+
+
 # ---- deal_batches
 
 
@@ -109,6 +143,42 @@ def _(order: Rows, size: int) -> list[Rows]:
 @deal_batches.mistake("You even out the sizes. Fill every batch, and let only the last be short.")
 def _(order: Rows, size: int) -> list[Rows]:
     return np.array_split(order, -(-len(order) // size))
+
+
+@deal_batches.mistake(
+    "Every slice ends at position `size`. Its end must move along with its start."
+)
+def _(order: Rows, size: int) -> Any:
+    return [order[first:size] for first in range(0, len(order), size)]
+
+
+@deal_batches.mistake("Each batch is one entry short. A slice already stops before its end.")
+def _(order: Rows, size: int) -> Any:
+    return [order[first : first + size - 1] for first in range(0, len(order), size)]
+
+
+@deal_batches.mistake(
+    "Each batch begins only one place after the last. It should begin `size` places on."
+)
+def _(order: Rows, size: int) -> Any:
+    return [order[first : first + size] for first in range(len(order) // size)]
+
+
+@deal_batches.mistake(
+    "You spread the spare examples over the full batches. They make a short one of their own."
+)
+def _(order: Rows, size: int) -> Any:
+    return np.array_split(order, len(order) // size)
+
+
+@deal_batches.mistake("The first batch is all that you return. Is your `return` inside the loop?")
+def _(order: Rows, size: int) -> Any:
+    return [order[:size]]
+
+
+@deal_batches.mistake("The last batch is lost, even when it is full. Where does your `range` stop?")
+def _(order: Rows, size: int) -> Any:
+    return deal_batches(order, size)[:-1]
 
 
 # ---- sgd_epoch
@@ -170,6 +240,56 @@ def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Ar
     return w
 
 
+@sgd_epoch.mistake("Your steps are half as long as they should be. Check the gradient's constant.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    return sgd_epoch(X, y, w, batches, step_size / 2)
+
+
+@sgd_epoch.mistake("You step by the whole gradient. `step_size` should scale it.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    return sgd_epoch(X, y, w, batches, 1)
+
+
+@sgd_epoch.mistake(
+    "You average the batches' gradients and take one step. Each batch earns its own."
+)
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    return w - step_size * np.mean([batch_gradient(X, y, w, rows) for rows in batches], axis=0)
+
+
+@sgd_epoch.mistake("Your steps are B times too long: each gradient sums where it should average.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    for rows in batches:
+        w = sgd_epoch(X, y, w, [rows], step_size * len(rows))
+    return w
+
+
+@sgd_epoch.mistake(
+    "You divide by the number of batches. Each gradient is a mean over its own rows."
+)
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    for rows in batches:
+        w = sgd_epoch(X, y, w, [rows], step_size * len(rows) / len(batches))
+    return w
+
+
+@sgd_epoch.mistake("The last batch may be shorter than the first. Divide each by its own size.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    for rows in batches:
+        w = sgd_epoch(X, y, w, [rows], step_size * len(rows) / len(batches[0]))
+    return w
+
+
+@sgd_epoch.mistake("You take a step for every example. Take one for every batch.")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    return sgd_epoch(X, y, w, np.concatenate(batches)[:, None], step_size)
+
+
+@sgd_epoch.mistake("The weights come back unchanged. Is the result of each step stored in `w`?")
+def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Any:
+    return w
+
+
 # ---- decaying_steps
 
 
@@ -183,7 +303,7 @@ def _(X: Array, y: Array, w: Array, batches: list[Rows], step_size: float) -> Ar
     why="Shrinking a shrunken step compounds, until all the later steps add up to almost nothing.",
 )
 def decaying_steps(first: float, C: float, steps: int) -> Array:
-    """The step sizes for t = 0, 1, ..., steps - 1. They start at `first`, and halve by t = C."""
+    """The step sizes α₀C / (C + t) for t = 0, 1, ..., steps - 1, where α₀ is `first`."""
     sizes = []
     for t in range(steps):
         sizes.append(first * C / (C + t))
@@ -218,3 +338,39 @@ def _(first: float, C: float, steps: int) -> Array:
 @decaying_steps.mistake("Your sizes are C times too small, so the first is not `first`.")
 def _(first: float, C: float, steps: int) -> Array:
     return decaying_steps(first, C, steps) / C
+
+
+@decaying_steps.mistake(
+    "Your sizes halve every C steps, which is exponential. The formula falls like 1/t."
+)
+def _(first: float, C: float, steps: int) -> Any:
+    return first * 0.5 ** (np.arange(steps) / C)
+
+
+@decaying_steps.mistake("Your sizes halve by t = 1, whatever C is.")
+def _(first: float, C: float, steps: int) -> Any:
+    return decaying_steps(first, 1, steps)
+
+
+@decaying_steps.mistake("A larger C makes your sizes fall faster. It should slow them.")
+def _(first: float, C: float, steps: int) -> Any:
+    return decaying_steps(first, 1 / C, steps)
+
+
+@decaying_steps.mistake("Every size is `first`. They should shrink as t grows.")
+def _(first: float, C: float, steps: int) -> Any:
+    return np.full(steps, first)
+
+
+@decaying_steps.mistake(
+    "Your sizes still compound: each is made from the one before, and not from `first`."
+)
+def _(first: float, C: float, steps: int) -> Any:
+    return first * np.cumprod(decaying_steps(1, C, steps + 1)[1:])
+
+
+@decaying_steps.mistake(
+    "Each size is still made from the one before; it is only recorded earlier. Use `first`."
+)
+def _(first: float, C: float, steps: int) -> Any:
+    return first * np.cumprod(np.append(1, decaying_steps(1, C, steps)[:-1]))

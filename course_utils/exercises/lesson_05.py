@@ -64,6 +64,49 @@ def _(x: Array, p: int) -> Array:
     return x[:, None] ** np.arange(1, p + 2)
 
 
+@power_features.mistake("Your columns are multiples of x. A power is `**`, with two stars.")
+def _(x: Array, p: int) -> Any:
+    return x[:, None] * np.arange(p + 1)
+
+
+@power_features.mistake(
+    "Base and exponent have changed places. It is x that is raised to each power."
+)
+def _(x: Array, p: int) -> Any:
+    return np.arange(p + 1) ** x[:, None]
+
+
+@power_features.mistake(
+    "Every column is x to the p. The power should change from column to column."
+)
+def _(x: Array, p: int) -> Any:
+    return np.column_stack([x**p] * (p + 1))
+
+
+@power_features.mistake(
+    "The ones are there twice, and the highest power is missing. x to the 0 is the ones."
+)
+def _(x: Array, p: int) -> Any:
+    return np.column_stack([x**0, *(x**j for j in range(p))])
+
+
+@power_features.mistake("The ones are there twice. The power 0 makes them already.")
+def _(x: Array, p: int) -> Any:
+    return np.column_stack([x**0, power_features(x, p)])
+
+
+@power_features.mistake("Your powers run from 1 to p − 1. They should run from 0 to p.")
+def _(x: Array, p: int) -> Any:
+    return np.column_stack([x**j for j in range(1, p)])
+
+
+@power_features.mistake(
+    "`x` and the powers are both flat, so they pair off. One of them must be a column."
+)
+def _(x: Array, p: int) -> Any:
+    return x ** np.arange(p + 1)
+
+
 # ---- fit_and_predict
 
 
@@ -118,6 +161,33 @@ def _(x: Array, y: Array, p: int, x_new: Array) -> Array:
     return cu.polynomial_features(x_new, p) * cu.least_squares(cu.polynomial_features(x, p), y)
 
 
+@fit_and_predict.mistake(
+    "Your features have no column of ones, so the curve is forced through zero."
+)
+def _(x: Array, y: Array, p: int, x_new: Array) -> Any:
+    w = cu.least_squares(cu.polynomial_features(x, p)[:, 1:], y)
+    return cu.polynomial_features(x_new, p)[:, 1:] @ w
+
+
+@fit_and_predict.mistake(
+    "This is the fit of one degree higher. The features of degree p include the constant."
+)
+def _(x: Array, y: Array, p: int, x_new: Array) -> Any:
+    return fit_and_predict(x, y, p + 1, x_new)
+
+
+@fit_and_predict.mistake(
+    "The weights meet the raw new inputs. These must go through the same feature map."
+)
+def _(x: Array, y: Array, p: int, x_new: Array) -> Any:
+    return x_new @ cu.least_squares(cu.polynomial_features(x, p), y)
+
+
+@fit_and_predict.mistake("You fit the targets to the new inputs. They belong with `x`.")
+def _(x: Array, y: Array, p: int, x_new: Array) -> Any:
+    return fit_and_predict(x_new, y, p, x_new)
+
+
 # ---- six_features
 
 
@@ -167,6 +237,32 @@ def _(x: Array) -> Array:
     return six_features(x).T
 
 
+@six_features.mistake("You take the first two rows for a and b. The inputs are the columns.")
+def _(x: Array) -> Any:
+    return six_features(x[:2].T)
+
+
+@six_features.mistake("Your cross term is a sum, which a line has already. It should be a product.")
+def _(x: Array) -> Any:
+    features = six_features(x)
+    features[:, 4] = x.sum(axis=1)
+    return features
+
+
+@six_features.mistake("You double the inputs where you should square them. A power is `**`.")
+def _(x: Array) -> Any:
+    features = six_features(x)
+    features[:, [3, 5]] = 2 * x
+    return features
+
+
+@six_features.symptom(
+    "The constant, a and b are right. The slip is in the three columns of degree 2."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.allclose(got[:, :3], wanted[:, :3])
+
+
 # ---- count_weights
 
 
@@ -211,13 +307,63 @@ def _(d: int, p: int) -> int:
     return math.comb(d + p - 1, p)
 
 
+@count_weights.mistake(
+    "That chooses p of the d inputs, with no repeats and no lower degrees. Choose from more."
+)
+def _(d: int, p: int) -> Any:
+    return math.comb(d, p)
+
+
+@count_weights.mistake("That chooses d things from p. The total to choose from holds both.")
+def _(d: int, p: int) -> Any:
+    return math.comb(p, d)
+
+
+@count_weights.mistake(
+    "You multiply by p!. Both factorials belong below the line, so bracket them."
+)
+def _(d: int, p: int) -> Any:
+    return count_weights(d, p) * math.factorial(p) ** 2
+
+
+@count_weights.mistake(
+    "You multiply by d!. Both factorials belong below the line, so bracket them."
+)
+def _(d: int, p: int) -> Any:
+    return count_weights(d, p) * math.factorial(d) ** 2
+
+
+@count_weights.mistake("That counts ordered choices, but ab and ba are one feature.")
+def _(d: int, p: int) -> Any:
+    return math.perm(d + p, p)
+
+
+@count_weights.mistake("That counts every order of the factors, but ab and ba are one feature.")
+def _(d: int, p: int) -> Any:
+    return (d + 1) ** p
+
+
+@count_weights.mistake(
+    "That counts ordered products of exactly p inputs. Order does not matter; lower degrees do."
+)
+def _(d: int, p: int) -> Any:
+    return d**p
+
+
+@count_weights.mistake(
+    "That counts the powers of each input alone: no cross terms, and no constant."
+)
+def _(d: int, p: int) -> Any:
+    return d * p
+
+
 # ---- scaled_powers
 
 
 def _old_and_new(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     yield np.array([2000.0, 2020]), np.array([2020.0, 2030]), 2
     for n, m, p in [(8, 3, 3), (5, 5, 1), (6, 2, 4)]:
-        yield rng.uniform(50, 200, n), rng.uniform(100, 250, m), p
+        yield rng.uniform(50, 200, n), rng.uniform(20, 180, m), p
 
 
 @exercise(
@@ -267,6 +413,26 @@ def _(x_train: Array, x_new: Array, p: int) -> Array:
 @scaled_powers.mistake("These are raw powers, but the weights expect standardised inputs.")
 def _(x_train: Array, x_new: Array, p: int) -> Array:
     return cu.polynomial_features(x_new, p)
+
+
+@scaled_powers.mistake("Only the mean is divided. Put brackets round the subtraction.")
+def _(x_train: Array, x_new: Array, p: int) -> Any:
+    return cu.polynomial_features(x_new - x_train.mean() / x_train.std(), p)
+
+
+@scaled_powers.mistake("Your standard deviation divides by n − 1. `np.std` divides by n.")
+def _(x_train: Array, x_new: Array, p: int) -> Any:
+    return cu.polynomial_features((x_new - x_train.mean()) / x_train.std(ddof=1), p)
+
+
+@scaled_powers.mistake("You divide by the variance, which is the square of the spread.")
+def _(x_train: Array, x_new: Array, p: int) -> Any:
+    return cu.polynomial_features((x_new - x_train.mean()) / x_train.var(), p)
+
+
+@scaled_powers.mistake("You take the powers first and scale them afterwards. Standardise first.")
+def _(x_train: Array, x_new: Array, p: int) -> Any:
+    return (cu.polynomial_features(x_new, p) - x_train.mean()) / x_train.std()
 
 
 # ---- seasonal_features
@@ -321,3 +487,51 @@ def _(t: Array, period: float) -> Array:
 @seasonal_features.mistake("The column of ones is missing, so the fit has no intercept.")
 def _(t: Array, period: float) -> Array:
     return seasonal_features(t, period)[:, 1:]
+
+
+@seasonal_features.mistake("The column t is missing, so the fit can have no trend.")
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, period)[:, [0, 2, 3]]
+
+
+@seasonal_features.mistake("Your second column is the angle. The trend needs t itself.")
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, period) * [1, 2 * np.pi / period, 1, 1]
+
+
+@seasonal_features.mistake("Your waves repeat every 2π, whatever the period is.")
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, 2 * np.pi)
+
+
+@seasonal_features.mistake(
+    "Your angle is t times the period. A longer period should slow the waves, with 2π a turn."
+)
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, 2 * np.pi / period)
+
+
+@seasonal_features.mistake(
+    "Your angle is in degrees. `np.sin` takes radians, where a full turn is 2π."
+)
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, period * np.pi / 180)
+
+
+@seasonal_features.mistake("You divide by 2π. One period should make the angle grow by 2π.")
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, period * (2 * np.pi) ** 2)
+
+
+@seasonal_features.mistake(
+    "The period divides the height of your waves. It belongs inside the sine and cosine."
+)
+def _(t: Array, period: float) -> Any:
+    return seasonal_features(t, 1) / [1, 1, period, period]
+
+
+@seasonal_features.symptom(
+    "The ones and t are right, and the waves are not. Their angle must grow by 2π in one period."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.allclose(got[:, :2], wanted[:, :2])

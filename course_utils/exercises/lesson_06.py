@@ -69,6 +69,39 @@ def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
     return train_and_test_error(x, y, x_test, y_test, p - 1)
 
 
+@train_and_test_error.mistake(
+    "Both numbers are the training error. The second should score the test set."
+)
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    return train_and_test_error(x, y, x, y, p)
+
+
+@train_and_test_error.mistake("You fit to the test set. Only `x` and `y` may shape the model.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    return train_and_test_error(x_test, y_test, x, y, p)[::-1]
+
+
+@train_and_test_error.mistake(
+    "You compare the test targets with the predictions at the training inputs."
+)
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    model = cu.fit_polynomial(x, y, p)
+    return cu.mse(y, model.predict(x)), cu.mse(y_test, model.predict(x))
+
+
+@train_and_test_error.mistake("These are the mean sizes of the residuals. Square them.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    model = cu.fit_polynomial(x, y, p)
+    return np.abs(model.predict(x) - y).mean(), np.abs(model.predict(x_test) - y_test).mean()
+
+
+@train_and_test_error.mistake(
+    "These belong to one degree higher. `cu.fit_polynomial` takes the degree itself."
+)
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    return train_and_test_error(x, y, x_test, y_test, p + 1)
+
+
 # ---- errors_by_degree
 
 
@@ -128,6 +161,25 @@ def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
     return _curve(x, y, x_test, y_test, highest)[:-1]
 
 
+@errors_by_degree.mistake(
+    "Every fit has the highest degree. The degree should change in each pass."
+)
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Any:
+    return np.full(highest + 1, _curve(x, y, x_test, y_test, highest)[-1])
+
+
+@errors_by_degree.mistake(
+    "The fit is right, but you compare the test targets with predictions at the training inputs."
+)
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Any:
+    return _curve(x, y, x, y_test, highest)
+
+
+@errors_by_degree.mistake("Your fit pairs the training inputs with the test targets. Change both.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Any:
+    return _curve(x, y_test, x_test, y_test, highest)
+
+
 # ---- diagnose_degree
 
 
@@ -138,6 +190,10 @@ def _readings(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield np.array([60.0, 30, 18, 17, 16, 15]), np.array([58.0, 29, 21, 20, 21.5, 26]), p
     for p in [0, 1]:
         yield np.array([0.02, 0.015, 0.01]), np.array([0.03, 0.05, 0.09]), p
+    yield np.array([0.5, 0.3, 0.1, 0.05]), np.array([0.6, 0.4, 0.15, 0.3]), 1
+    bumpy = np.array([50, 30, 34, 20, 21.9, 22.1, 40, 35])
+    for p in [2, 4, 5, 7]:  # with a wide gap between the curves on both sides
+        yield np.array([20.0, 9, 8, 7, 6, 5, 4, 3]), bumpy, p
 
 
 @exercise(
@@ -154,7 +210,8 @@ def diagnose_degree(train: Array, test: Array, p: int) -> str:
     """Judge degree p, given the training and test errors of the degrees 0, 1, 2, ...
 
     Return "good" if its test error is at most 10% above the lowest.
-    Otherwise return "underfitting" or "overfitting", by the side of the U that p is on.
+    Otherwise return "underfitting" if p is below the degree with the lowest test error,
+    and "overfitting" if it is above.
     """
     if test[p] <= 1.1 * test.min():
         return "good"
@@ -197,6 +254,27 @@ def _(train: Array, test: Array, p: int) -> str:
     return "good" if test[p] <= 1.1 * test.min() else _side(p, test.min())
 
 
+@diagnose_degree.mistake(
+    "You judge the side by the step from the degree before. A bumpy curve misleads that."
+)
+def _(train: Array, test: Array, p: int) -> Any:
+    return (
+        "good" if test[p] <= 1.1 * test.min() else _side(p, p + (p == 0 or test[p] < test[p - 1]))
+    )
+
+
+@diagnose_degree.mistake(
+    "You never call a degree good. The limit is the lowest error plus 10% of it."
+)
+def _(train: Array, test: Array, p: int) -> Any:
+    return "good" if test[p] <= 0.1 * test.min() else _side(p, test.argmin())
+
+
+@diagnose_degree.mistake("You take 10% of this degree's error. It is 10% of the lowest.")
+def _(train: Array, test: Array, p: int) -> Any:
+    return "good" if 0.9 * test[p] <= test.min() else _side(p, test.argmin())
+
+
 # ---- errors_by_size
 
 
@@ -217,7 +295,10 @@ def _growing_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 def errors_by_size(
     x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]
 ) -> Array:
-    """For each n in sizes, the test error of degree p fitted to the first n training examples."""
+    """For each n in sizes, the test error of degree p fitted to the first n training examples.
+
+    Return an array with shape (len(sizes),). Every fit is scored on the whole test set.
+    """
     models = [cu.fit_polynomial(x[:n], y[:n], p) for n in sizes]
     return np.array([cu.mse(y_test, model.predict(x_test)) for model in models])
 
@@ -245,3 +326,18 @@ def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]
 @errors_by_size.mistake("You take the last n examples, and the first n are wanted.")
 def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Array:
     return errors_by_size(x[::-1], y[::-1], x_test, y_test, p, sizes)
+
+
+@errors_by_size.mistake("Each fit gets one example too few. `x[:n]` holds n of them.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Any:
+    return errors_by_size(x, y, x_test, y_test, p, [n - 1 for n in sizes])
+
+
+@errors_by_size.mistake("Only the last size is here. Collect one error in each pass.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Any:
+    return errors_by_size(x, y, x_test, y_test, p, sizes)[-1]
+
+
+@errors_by_size.mistake("You fit to the examples after the first n. The colon goes before the n.")
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int, sizes: list[int]) -> Any:
+    return np.hstack([errors_by_size(x[n:], y[n:], x_test, y_test, p, [len(x)]) for n in sizes])

@@ -67,6 +67,25 @@ def _(x: Array, Y: Array, degree: int, x_new: Array) -> Array:
     return predictions_by_set(x, Y, degree, x_new)[-1]
 
 
+@predictions_by_set.mistake(
+    "The numbers are right but scrambled. `reshape` refills a table; it does not transpose it."
+)
+def _(x: Array, Y: Array, degree: int, x_new: Array) -> Any:
+    return predictions_by_set(x, Y, degree, x_new).T.reshape(-1, len(x_new))
+
+
+@predictions_by_set.mistake(
+    "Every row is the fit to the first data set. Each needs its own column of `Y`."
+)
+def _(x: Array, Y: Array, degree: int, x_new: Array) -> Any:
+    return predictions_by_set(x, Y[:, [0] * Y.shape[1]], degree, x_new)
+
+
+@predictions_by_set.mistake("You count the data sets by the rows of `Y`. They are its columns.")
+def _(x: Array, Y: Array, degree: int, x_new: Array) -> Any:
+    return predictions_by_set(x, Y[:, np.arange(len(Y))], degree, x_new)
+
+
 # ---- squared_bias
 
 
@@ -118,6 +137,38 @@ def _(predictions: Array, truth: Array) -> float:
     return float(squared_bias(predictions, truth).mean())
 
 
+@squared_bias.mistake("Only the truth is squared. Put brackets round the difference.")
+def _(predictions: Array, truth: Array) -> Any:
+    return predictions.mean(axis=0) - truth**2
+
+
+@squared_bias.mistake("A difference of squares is not the square of the difference.")
+def _(predictions: Array, truth: Array) -> Any:
+    return predictions.mean(axis=0) ** 2 - truth**2
+
+
+@squared_bias.mistake("You add the fits up. The mean fit is their average.")
+def _(predictions: Array, truth: Array) -> Any:
+    return (predictions.sum(axis=0) - truth) ** 2
+
+
+@squared_bias.mistake("These are the squared errors of every fit. Bias belongs to the mean fit.")
+def _(predictions: Array, truth: Array) -> Any:
+    return (predictions - truth) ** 2
+
+
+@squared_bias.mistake(
+    "This is the whole mean squared error. Average the fits first, and keep the inputs apart."
+)
+def _(predictions: Array, truth: Array) -> Any:
+    return np.mean((predictions - truth) ** 2)
+
+
+@squared_bias.mistake("You average each fit's errors over the inputs. Average over the data sets.")
+def _(predictions: Array, truth: Array) -> Any:
+    return np.mean(predictions - truth, axis=1) ** 2
+
+
 # ---- fit_variance
 
 
@@ -159,6 +210,40 @@ def _(predictions: Array) -> float:
 @fit_variance.mistake("You measure from one overall mean. Each input has its own mean prediction.")
 def _(predictions: Array) -> Array:
     return np.mean((predictions - predictions.mean()) ** 2, axis=0)
+
+
+@fit_variance.mistake("That is the average over the inputs. Keep one value for each.")
+def _(predictions: Array) -> Any:
+    return fit_variance(predictions).mean()
+
+
+@fit_variance.mistake(
+    "Every entry is zero. Do you average the distances from the mean before squaring?"
+)
+def _(predictions: Array) -> Any:
+    return np.zeros(predictions.shape[1])
+
+
+@fit_variance.mistake("That is the mean square of the predictions. Measure them from their mean.")
+def _(predictions: Array) -> Any:
+    return np.mean(predictions**2, axis=0)
+
+
+@fit_variance.mistake("That is the mean size of the distances. Square them.")
+def _(predictions: Array) -> Any:
+    return np.abs(predictions - predictions.mean(axis=0)).mean(axis=0)
+
+
+@fit_variance.mistake("You divide by the number of inputs. The mean runs over the k data sets.")
+def _(predictions: Array) -> Any:
+    return fit_variance(predictions) * len(predictions) / predictions.shape[1]
+
+
+@fit_variance.mistake(
+    "You centre each input rightly, but then average along the curves, not over the data sets."
+)
+def _(predictions: Array) -> Any:
+    return np.mean((predictions - predictions.mean(axis=0)) ** 2, axis=1)
 
 
 # ---- three_parts
@@ -225,3 +310,30 @@ def _(predictions: Array, truth: Array, sigma: float) -> Parts:
 @three_parts.mistake("Bias² is right now, but the noise must be in squared units like the rest.")
 def _(predictions: Array, truth: Array, sigma: float) -> Parts:
     return three_parts(predictions, truth, sigma**0.5)
+
+
+@three_parts.mistake("That is the mean size of the bias. It must be squared, at each input.")
+def _(predictions: Array, truth: Array, sigma: float) -> Any:
+    return _with_bias(np.abs(predictions.mean(axis=0) - truth).mean(), predictions, sigma)
+
+
+@three_parts.mistake(
+    "Bias² is right now, but your variance divides by k − 1. With k the parts add up."
+)
+def _(predictions: Array, truth: Array, sigma: float) -> Any:
+    *others, _ = three_parts(predictions, truth, sigma)
+    return *others, predictions.var(axis=0, ddof=1).mean()
+
+
+@three_parts.mistake(
+    "Bias² is right now, but your variance pools all the inputs. It was right before."
+)
+def _(predictions: Array, truth: Array, sigma: float) -> Any:
+    return *three_parts(predictions, truth, sigma)[:2], predictions.var()
+
+
+@three_parts.symptom(
+    "Noise and variance are right, and bias² is not. Square the bias at each input, then average."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.allclose(got[::2], wanted[::2])

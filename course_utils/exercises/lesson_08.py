@@ -68,6 +68,37 @@ def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
     return hold_out(x, y, np.delete(order, m), m)
 
 
+@hold_out.mistake(
+    "The rows are right, but your training rows are in stored order, not as `order` lists them."
+)
+def _(x: Array, y: Array, order: Rows, m: int) -> Any:
+    return hold_out(x, y, np.append(order[:m], np.sort(order[m:])), m)
+
+
+@hold_out.mistake(
+    "The rows are right, but both parts are in stored order. A mask forgets the shuffle."
+)
+def _(x: Array, y: Array, order: Rows, m: int) -> Any:
+    return hold_out(x, y, np.append(np.sort(order[:m]), np.sort(order[m:])), m)
+
+
+@hold_out.mistake("Your training set holds every row, so the test rows are in it too.")
+def _(x: Array, y: Array, order: Rows, m: int) -> Any:
+    return x[order], y[order], x[order[:m]], y[order[:m]]
+
+
+@hold_out.mistake("Your training set is the whole data set, test rows and all.")
+def _(x: Array, y: Array, order: Rows, m: int) -> Any:
+    return x, y, x[order[:m]], y[order[:m]]
+
+
+@hold_out.mistake(
+    "The test rows are right, but your training rows drop the last m of `order`, not the first."
+)
+def _(x: Array, y: Array, order: Rows, m: int) -> Any:
+    return x[order[:-m]], y[order[:-m]], x[order[:m]], y[order[:m]]
+
+
 # ---- interval_ends
 
 
@@ -92,7 +123,10 @@ def _around(centre: float, margin: float) -> Ends:
     why="Once the errors are squared, this is the ordinary interval for the mean of m numbers.",
 )
 def interval_ends(y: Array, prediction: Array, t: float) -> Ends:
-    """Return (low, high), the interval for the generalization error. Leave a negative end as is."""
+    """Return (low, high): the mean squared error, minus and plus t standard errors.
+
+    The standard deviation s divides by m - 1. Leave a negative end as it is.
+    """
     losses = (prediction - y) ** 2
     margin = t * losses.std(ddof=1) / np.sqrt(len(y))
     return losses.mean() - margin, losses.mean() + margin
@@ -136,12 +170,64 @@ def _(y: Array, prediction: Array, t: float) -> Ends:
     return interval_ends(y, prediction, t * np.std((prediction - y) ** 2, ddof=1))
 
 
+@interval_ends.mistake(
+    "Two slips: your s divides by m, not m − 1, and your margin is never divided by √m."
+)
+def _(y: Array, prediction: Array, t: float) -> Any:
+    return interval_ends(y, prediction, t * np.sqrt(len(y) - 1))
+
+
+@interval_ends.mistake(
+    "Two slips: your s divides by m, not m − 1, and your margin is divided by m, not √m."
+)
+def _(y: Array, prediction: Array, t: float) -> Any:
+    return interval_ends(y, prediction, t * np.sqrt(len(y) - 1) / len(y))
+
+
+@interval_ends.mistake("A little too wide. The m − 1 belongs inside s; the root below it is of m.")
+def _(y: Array, prediction: Array, t: float) -> Any:
+    return interval_ends(y, prediction, t / np.sqrt(1 - 1 / len(y)))
+
+
+@interval_ends.mistake(
+    "You use 1.96, which suits large test sets only. Use the `t` that you are given."
+)
+def _(y: Array, prediction: Array, t: float) -> Any:
+    return interval_ends(y, prediction, 1.96)
+
+
+@interval_ends.mistake("You stop the low end at zero. Here a negative end should stay as it is.")
+def _(y: Array, prediction: Array, t: float) -> Any:
+    return np.maximum(interval_ends(y, prediction, t), 0)
+
+
+@interval_ends.mistake(
+    "Your s is the spread of the residuals, and divides by m. It is the losses that are averaged."
+)
+def _(y: Array, prediction: Array, t: float) -> Any:
+    residuals = prediction - y
+    return _around((residuals**2).mean(), t * residuals.std() / np.sqrt(len(y)))
+
+
+@interval_ends.mistake("This is an interval for the mean size of the residuals. Square them.")
+def _(y: Array, prediction: Array, t: float) -> Any:
+    return interval_ends(np.zeros(len(y)), np.sqrt(np.abs(prediction - y)), t)
+
+
+@interval_ends.symptom(
+    "Your interval has the right centre, so the slip is in the margin. Check what s is the spread "
+    "of, its m − 1, the root of m, and t."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.isclose(got.mean(), wanted.mean())
+
+
 # ---- coverage
 
 
 def _intervals(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     yield np.array([0.0, 1, 2, 4, 6]), np.array([2.0, 6, 7, 8, 9]), 5.0
-    yield np.array([1.0, 2, 0, 3]), np.array([2.0, 4, 1, 5]), 2.0
+    yield np.array([1.0, 2, 0, 3, 2]), np.array([2.0, 4, 1, 5, 3]), 2.0
     for count, truth in [(50, 0.4), (9, -0.3)]:
         centres = rng.normal(size=count)
         yield centres - rng.random(count), centres + rng.random(count), truth
@@ -181,9 +267,34 @@ def _(lows: Array, highs: Array, truth: float) -> float:
     return 100 * coverage(lows, highs, truth)
 
 
-@coverage.mistake("Every interval passes your check. Must one end be right, or both?")
+@coverage.mistake("You count every interval. The truth must be inside both ends, not just one.")
 def _(lows: Array, highs: Array, truth: float) -> float:
     return ((lows <= truth) | (truth <= highs)).mean()
+
+
+@coverage.mistake("You check the low ends only. An interval can also miss by ending too soon.")
+def _(lows: Array, highs: Array, truth: float) -> Any:
+    return np.mean(lows <= truth)
+
+
+@coverage.mistake("You check the high ends only. An interval can also miss by starting too late.")
+def _(lows: Array, highs: Array, truth: float) -> Any:
+    return np.mean(truth <= highs)
+
+
+@coverage.mistake("A high end that is exactly on the truth should count as holding it.")
+def _(lows: Array, highs: Array, truth: float) -> Any:
+    return np.mean((lows <= truth) & (truth < highs))
+
+
+@coverage.mistake("A low end that is exactly on the truth should count as holding it.")
+def _(lows: Array, highs: Array, truth: float) -> Any:
+    return np.mean((lows < truth) & (truth <= highs))
+
+
+@coverage.mistake("Your comparisons face the wrong way. The truth should be above the low end.")
+def _(lows: Array, highs: Array, truth: float) -> Any:
+    return np.mean((lows >= truth) & (truth >= highs))
 
 
 # ---- difference_ends
@@ -221,6 +332,10 @@ def _(y: Array, a: Array, b: Array, t: float) -> Ends:
     return gap - margin, gap + margin
 
 
+def _gaps(y: Array, a: Array, b: Array) -> Array:
+    return (a - y) ** 2 - (b - y) ** 2
+
+
 @difference_ends.mistake("The pairing is right, but this is b's error minus a's.")
 def _(y: Array, a: Array, b: Array, t: float) -> Ends:
     return difference_ends(y, b, a, t)
@@ -244,5 +359,61 @@ def _(y: Array, a: Array, b: Array, t: float) -> Ends:
 
 @difference_ends.mistake("Your s compares the predictions. It is their losses that are averaged.")
 def _(y: Array, a: Array, b: Array, t: float) -> Ends:
-    gap = ((a - y) ** 2 - (b - y) ** 2).mean()
+    gap = _gaps(y, a, b).mean()
     return _around(gap, t * np.std(a - b, ddof=1) / np.sqrt(len(y)))
+
+
+@difference_ends.mistake(
+    "You subtract the two variances. That is not the variance of the differences."
+)
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    spread = np.sqrt(np.var((a - y) ** 2, ddof=1) - np.var((b - y) ** 2, ddof=1))
+    return _around(_gaps(y, a, b).mean(), t * spread / np.sqrt(len(y)))
+
+
+@difference_ends.mistake(
+    "The covariance counts twice in the variance of a difference. You take it off once."
+)
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    spreads = np.cov((a - y) ** 2, (b - y) ** 2)
+    return _around(_gaps(y, a, b).mean(), t * np.sqrt((spreads.trace() - spreads[0, 1]) / len(y)))
+
+
+@difference_ends.mistake(
+    "You add the two spreads, which still treats the lists apart. Pair the losses first."
+)
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    spread = np.std((a - y) ** 2, ddof=1) + np.std((b - y) ** 2, ddof=1)
+    return _around(_gaps(y, a, b).mean(), t * spread / np.sqrt(len(y)))
+
+
+@difference_ends.mistake(
+    "The pairing is right, but your margin suits one difference, not a mean of m."
+)
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    return difference_ends(y, a, b, t * np.sqrt(len(y)))
+
+
+@difference_ends.mistake(
+    "The pairing is right, but you divide the margin by m, and not by its root."
+)
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    return difference_ends(y, a, b, t / np.sqrt(len(y)))
+
+
+@difference_ends.mistake("The pairing is right, but you use the variance. s is its square root.")
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    return difference_ends(y, a, b, t * _gaps(y, a, b).std(ddof=1))
+
+
+@difference_ends.mistake("You drop the signs of the differences, which say which model did better.")
+def _(y: Array, a: Array, b: Array, t: float) -> Any:
+    return interval_ends(np.zeros(len(y)), np.sqrt(np.abs(_gaps(y, a, b))), t)
+
+
+@difference_ends.symptom(
+    "The centre is right, but the margin is not. s must be the spread of one array: the "
+    "differences of the losses, example by example."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.isclose(got.mean(), wanted.mean())

@@ -66,6 +66,31 @@ def _(order: Rows, k: int) -> list[Rows]:
     return [order[i : i + k] for i in range(0, len(order), k)]
 
 
+@cut_folds.mistake(
+    "You round the length up for every fold, so the last runs short. Only some get one more."
+)
+def _(order: Rows, k: int) -> Any:
+    return np.split(order, -(-len(order) // k) * np.arange(1, k))
+
+
+@cut_folds.mistake("The lengths are right, but the longer folds should come first.")
+def _(order: Rows, k: int) -> Any:
+    return [fold[::-1] for fold in cut_folds(order[::-1], k)[::-1]]
+
+
+@cut_folds.mistake(
+    "You space the cuts evenly and round them, so the longer folds do not come first."
+)
+def _(order: Rows, k: int) -> Any:
+    return np.split(order, np.arange(1, k) * len(order) // k)
+
+
+@cut_folds.mistake("The spare rows make extra folds. There must be exactly k, so share them out.")
+def _(order: Rows, k: int) -> Any:
+    size = len(order) // k
+    return [order[i : i + size] for i in range(0, len(order), size)]
+
+
 # ---- cv_error
 
 
@@ -138,6 +163,40 @@ def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> float:
     return sum(len(rows) * cv_error(x, y, degree, [rows]) for rows in folds) / len(y)
 
 
+@cv_error.mistake("`~` turns a mask round, but a fold holds row numbers: `~0` is −1, the last row.")
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return np.mean([_score(x, y, degree, ~rows, rows) for rows in folds])
+
+
+@cv_error.mistake("A minus sign counts rows from the end. It does not leave them out.")
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return np.mean([_score(x, y, degree, -rows, rows) for rows in folds])
+
+
+@cv_error.mistake("You fit on the fold that you score. Fit on all the other rows.")
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return np.mean([_score(x, y, degree, rows, rows) for rows in folds])
+
+
+@cv_error.mistake(
+    "The fits are right, but you score each on all the rows. Score it on its fold alone."
+)
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return np.mean([_score(x, y, degree, _rest(y, rows), np.arange(len(y))) for rows in folds])
+
+
+@cv_error.mistake("You divide by the number of rows. The mean runs over the folds.")
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return cv_error(x, y, degree, folds) * len(folds) / len(y)
+
+
+@cv_error.mistake(
+    "You take the root of each fold's error. Average the mean squared errors themselves."
+)
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return np.mean([np.sqrt(cv_error(x, y, degree, [rows])) for rows in folds])
+
+
 # ---- scale_fold
 
 
@@ -196,16 +255,32 @@ def _(x_train: Array, x_held: Array) -> tuple[Array, Array]:
     return scale_fold(x_held, x_train)[::-1]
 
 
+@scale_fold.mistake("The leak is mended, but your spread divides by n − 1. `np.std` divides by n.")
+def _(x_train: Array, x_held: Array) -> Any:
+    return tuple(part * np.sqrt(1 - 1 / len(x_train)) for part in scale_fold(x_train, x_held))
+
+
+@scale_fold.mistake("The leak is mended, but you divide by the variance, the square of the spread.")
+def _(x_train: Array, x_held: Array) -> Any:
+    return tuple(part / x_train.std() for part in scale_fold(x_train, x_held))
+
+
+@scale_fold.mistake("The held-out part is centred on its own mean. Use the training mean for both.")
+def _(x_train: Array, x_held: Array) -> Any:
+    return scale_fold(x_train, x_held)[0], (x_held - x_held.mean()) / x_train.std()
+
+
 # ---- simplest_degree
 
-CURVES: list[
-    tuple[int, list[float], list[float]]
-] = [  # the first degree, the errors, and their standard errors
+# The first degree, the errors, and their standard errors.
+CURVES: list[tuple[int, list[float], list[float]]] = [
     (1, [9, 5.5, 5, 6], [2, 0.25, 1, 1]),
     (0, [8, 4, 4.5, 2.5, 2.25, 2, 3], [1, 2.5, 1, 1, 1, 0.75, 2]),
     (2, [7, 3, 2, 2.5], [0.5, 0.5, 1, 0.5]),
     (1, [1, 2, 3], [0.5, 0.5, 0.5]),
     (3, [9, 6, 3], [1, 1, 1]),
+    (0, [7, 5, 3.5, 3, 4], [5, 4, 3, 0.25, 0.125]),
+    (0, [6, 3.5, 5, 3, 2], [0.25, 0.25, 0.25, 0.25, 2]),
 ]
 
 
@@ -258,3 +333,32 @@ def _(degrees: Rows, errors: Array, standard_errors: Array) -> int:
 @simplest_degree.mistake("You add the smallest standard error. Take the one at the lowest error.")
 def _(degrees: Rows, errors: Array, standard_errors: Array) -> int:
     return degrees[errors <= errors.min() + standard_errors.min()].min()
+
+
+@simplest_degree.mistake("You add the mean standard error. Take the one at the lowest error.")
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return degrees[errors <= errors.min() + standard_errors.mean()].min()
+
+
+@simplest_degree.mistake("You add the largest standard error. Take the one at the lowest error.")
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return degrees[errors <= errors.min() + standard_errors.max()].min()
+
+
+@simplest_degree.mistake("That is the error of the chosen model. Return its degree.")
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return errors[degrees == simplest_degree(degrees, errors, standard_errors)][0]
+
+
+@simplest_degree.mistake(
+    "That is the position of the lowest error. A degree is asked for, and maybe a simpler one."
+)
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return errors.argmin()
+
+
+@simplest_degree.mistake(
+    "You add 1 to a position, but the degrees need not start at 1. Look it up in `degrees`."
+)
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return simplest_degree(np.arange(len(degrees)) + 1, errors, standard_errors)

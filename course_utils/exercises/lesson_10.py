@@ -66,6 +66,56 @@ def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
     return _loss(X, y, w) + penalty * np.mean(w[1:] ** 2)
 
 
+@ridge_objective.mistake(
+    "You charge for the sizes of the weights, as the lasso does. Ridge squares them."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return _loss(X, y, w) + penalty * np.abs(w[1:]).sum()
+
+
+@ridge_objective.mistake(
+    "The weights in your penalty are not squared, so negative ones earn a reward."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return _loss(X, y, w) + penalty * w[1:].sum()
+
+
+@ridge_objective.mistake("You let the last weight go free. The intercept is the first.")
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return _loss(X, y, w) + penalty * w[:-1] @ w[:-1]
+
+
+@ridge_objective.mistake(
+    "Your penalty is half the right size. Some books have a half there; this one does not."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_objective(X, y, w, penalty / 2)
+
+
+@ridge_objective.mistake("λ is squared along with the weights. It should multiply their squares.")
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_objective(X, y, w, penalty**2)
+
+
+@ridge_objective.mistake("You subtract the penalty, which rewards large weights.")
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_objective(X, y, w, -penalty)
+
+
+@ridge_objective.mistake(
+    "Two slips: the squared errors are added and not averaged, and the intercept is charged."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return len(y) * _loss(X, y, w) + penalty * w @ w
+
+
+@ridge_objective.mistake(
+    "The intercept is missing from your predictions. Only the penalty leaves it out."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_objective(X, y, np.append(0, w[1:]), penalty)
+
+
 # ---- ridge_gradient
 
 
@@ -116,6 +166,56 @@ def _(X: Array, y: Array, w: Array, penalty: float) -> Array:
     return ridge_gradient(X, y, w, 0) + 2 * penalty * w[1:]
 
 
+@ridge_gradient.mistake(
+    "You add up the penalty's part, and give every entry the total. Each weight gets its own."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_gradient(X, y, w, 0) + 2 * penalty * w[1:].sum()
+
+
+@ridge_gradient.mistake("You add the penalty itself. A gradient needs its derivative.")
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_gradient(X, y, w, 0) + penalty * w[1:] @ w[1:]
+
+
+@ridge_gradient.mistake(
+    "Two slips in the penalty's part: it lacks a factor 2, and it reaches the intercept."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_gradient(X, y, w, 0) + penalty * w
+
+
+@ridge_gradient.mistake("The penalty's part is right, but J's is half the right size.")
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_gradient(X, y, w, 2 * penalty) / 2
+
+
+@ridge_gradient.mistake("The penalty's part is right, but J's is a sum where it should be a mean.")
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return ridge_gradient(X, y, w, penalty / len(y)) * len(y)
+
+
+@ridge_gradient.mistake(
+    "The penalty's part is right, but J's has the wrong sign. Which way do you subtract?"
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return -ridge_gradient(X, y, w, -penalty)
+
+
+@ridge_gradient.mistake(
+    "You set the intercept's whole entry to zero. It has no penalty, but J still depends on it."
+)
+def _(X: Array, y: Array, w: Array, penalty: float) -> Any:
+    return np.append(0, ridge_gradient(X, y, w, penalty)[1:])
+
+
+@ridge_gradient.symptom(
+    "Entry 0 is right, so J's part seems sound. Differentiate λw² again for the other entries."
+)
+def _(got: Array, wanted: Array) -> Any:
+    return np.isclose(got[0], wanted[0])
+
+
 # ---- ridge_weights
 
 
@@ -162,6 +262,35 @@ def _(X: Array, y: Array, penalty: float) -> Any:
 @ridge_weights.mistake("Your weights are n times too small: b is a mean now, and A is not.")
 def _(X: Array, y: Array, penalty: float) -> Any:
     return ridge_weights(X, y, penalty / len(y)) / len(y)
+
+
+@ridge_weights.mistake(
+    "A is a mean now, but b is not, and the intercept is still pulled towards zero."
+)
+def _(X: Array, y: Array, penalty: float) -> Any:
+    return np.linalg.solve(X.T @ X / len(y) + penalty * np.eye(X.shape[1]), X.T @ y)
+
+
+@ridge_weights.mistake(
+    "The intercept goes free, but the penalty is n² times too weak: the n is on the wrong side."
+)
+def _(X: Array, y: Array, penalty: float) -> Any:
+    return ridge_weights(X, y, penalty / len(y) ** 2)
+
+
+@ridge_weights.mistake("You free the last weight. The intercept is the first.")
+def _(X: Array, y: Array, penalty: float) -> Any:
+    return ridge_weights(X[:, ::-1], y, penalty)[::-1]
+
+
+@ridge_weights.mistake("The penalty has gone altogether. Only one entry of D should be zero.")
+def _(X: Array, y: Array, penalty: float) -> Any:
+    return ridge_weights(X, y, 0)
+
+
+@ridge_weights.mistake("λ is added to every entry of A. It belongs on the diagonal.")
+def _(X: Array, y: Array, penalty: float) -> Any:
+    return np.linalg.solve(X.T @ X / len(y) + penalty, X.T @ y / len(y))
 
 
 # ---- shrink_to_zero
@@ -216,3 +345,34 @@ def _(values: Array, threshold: float) -> Array:
 @shrink_to_zero.mistake("You move by half the threshold. The caller has already halved λ.")
 def _(values: Array, threshold: float) -> Array:
     return shrink_to_zero(values, threshold / 2)
+
+
+@shrink_to_zero.mistake(
+    "`np.max` finds one largest entry, and reads 0 as an axis. `np.maximum` compares each entry."
+)
+def _(values: Array, threshold: float) -> Any:
+    return np.sign(values) * np.max(np.abs(values) - threshold)
+
+
+@shrink_to_zero.mistake(
+    "Every value moves down. Negative ones should move up, and none should pass zero."
+)
+def _(values: Array, threshold: float) -> Any:
+    return values - threshold
+
+
+@shrink_to_zero.mistake("This is the part that should come off. Return what is left.")
+def _(values: Array, threshold: float) -> Any:
+    return np.clip(values, -threshold, threshold)
+
+
+@shrink_to_zero.mistake(
+    "You keep the sizes that fall below zero, and drop the rest. It should be the other way."
+)
+def _(values: Array, threshold: float) -> Any:
+    return np.sign(values) * np.minimum(np.abs(values) - threshold, 0)
+
+
+@shrink_to_zero.mistake("Large negative values move away from zero. They should move up.")
+def _(values: Array, threshold: float) -> Any:
+    return np.where(np.abs(values) > threshold, values - threshold, 0)

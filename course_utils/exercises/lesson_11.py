@@ -20,9 +20,10 @@ def _gappy_tables(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     )
     for n, d in [(12, 3), (9, 1), (4, 4)]:
         table = rng.integers(0, 5, size=(n, d + 1)).astype(float)  # a zero is not a gap
-        table[rng.choice(n, 2, replace=False), [0, d]] = np.nan
+        table[rng.choice(n, 2, replace=False), [d // 2, d]] = np.nan
         yield table[:, :d], table[:, d]
     yield np.ones((2, 2)), np.zeros(2)
+    yield np.array([[1, np.nan], [2, 3], [np.nan, np.nan], [4, 5]]), np.r_[np.nan, 1, 2, np.nan]
 
 
 @exercise(
@@ -40,7 +41,7 @@ def rows_to_keep(x: Array, y: Array) -> Any:
     return ~gaps
 
 
-@rows_to_keep.mistake("You keep every row. A comparison with `np.nan` never finds a gap.")
+@rows_to_keep.mistake("You keep every row. Do you compare with `np.nan`? That never finds a gap.")
 def _(x: Array, y: Array) -> Any:
     return np.ones(len(y), dtype=bool)
 
@@ -65,6 +66,43 @@ def _(x: Array, y: Array) -> Any:
     return np.flatnonzero(rows_to_keep(x, y))
 
 
+@rows_to_keep.mistake("You drop a row only if both x and y have a gap. A gap in either is enough.")
+def _(x: Array, y: Array) -> Any:
+    return ~(np.isnan(x).any(axis=1) & np.isnan(y))
+
+
+@rows_to_keep.mistake("Rows with a missing input get through. Look for gaps in x too.")
+def _(x: Array, y: Array) -> Any:
+    return ~np.isnan(y)
+
+
+@rows_to_keep.mistake("You look at the first input only. A gap in any column counts.")
+def _(x: Array, y: Array) -> Any:
+    return rows_to_keep(x[:, :1], y)
+
+
+@rows_to_keep.mistake(
+    "One gap in x drops every row. `.any()` needs an axis, to judge each row alone."
+)
+def _(x: Array, y: Array) -> Any:
+    return ~(np.isnan(x).any() | np.isnan(y))
+
+
+@rows_to_keep.mistake("You look down the columns of x. Each row needs a verdict of its own.")
+def _(x: Array, y: Array) -> Any:
+    return ~(np.isnan(x).any(axis=0) | np.isnan(y))
+
+
+@rows_to_keep.mistake("`~` reaches only your first condition. Put brackets round both.")
+def _(x: Array, y: Array) -> Any:
+    return ~np.isnan(x).any(axis=1) | np.isnan(y)
+
+
+@rows_to_keep.mistake("These are the rows themselves. Return the mask that picks them.")
+def _(x: Array, y: Array) -> Any:
+    return x[rows_to_keep(x, y)], y[rows_to_keep(x, y)]
+
+
 # ---- pick_degree
 
 
@@ -74,9 +112,12 @@ def _training_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     train = birds.take(cu.split(len(birds))[0])
     yield train.x, train.y, 4
     yield train.x, train.y, 1
-    yield train.x, train.y, 8
+    yield np.arange(10.0), np.array([3.0, 5, 4, 3, 5, 4, 5, 3, 4, 4]), 2  # degree 0 wins
+    x = np.linspace(-1, 1, 20)
+    for seed in [6, 10, 11]:  # close calls, which other folds decide differently
+        yield x, np.random.default_rng(seed).normal(np.sin(3 * x), 0.5), 4
     x = np.linspace(-1, 1, 60)
-    yield x, np.cos(3 * x) + rng.normal(0, 0.05, 60), 7
+    yield x, np.cos(3 * x) + rng.normal(0, 0.05, 60), 5
 
 
 @exercise(
@@ -117,6 +158,25 @@ def _(x: Array, y: Array, highest: int) -> int:
     return cu.cross_validate(x, y, range(highest + 1)).first_rise
 
 
+@pick_degree.mistake(
+    "Degree 0 is never tried. When x says nothing about y, it is the right choice."
+)
+def _(x: Array, y: Array, highest: int) -> Any:
+    return cu.cross_validate(x, y, range(1, highest + 1)).one_standard_error
+
+
+@pick_degree.mistake("Neither degree 0 nor `highest` is tried. Both are candidates.")
+def _(x: Array, y: Array, highest: int) -> Any:
+    return cu.cross_validate(x, y, range(1, highest)).one_standard_error
+
+
+@pick_degree.mistake(
+    "The rule is right, but these are not the default folds. Leave `k` and `seed` alone."
+)
+def _(x: Array, y: Array, highest: int) -> Any:
+    return cu.cross_validate(x, y, range(highest + 1), k=10).one_standard_error
+
+
 # ---- bias_by_group
 
 
@@ -126,6 +186,7 @@ def _groups(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         (11, ["Gentoo", "Adelie", "Chinstrap"]),
         (7, ["male", "female"]),
         (3, ["Dream"]),
+        (15, list("dgbfaec")),
     ]:
         yield rng.normal(4000, 500, n), rng.normal(4000, 400, n), np.resize(labels, n)
 
@@ -140,7 +201,10 @@ def _groups(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     why="Over all the training rows the residuals average zero. Groups show what that hides.",
 )
 def bias_by_group(y: Array, prediction: Array, groups: Any) -> Array:
-    """The mean residual, prediction minus y, for each label in `groups`, in sorted label order."""
+    """The mean residual, prediction minus y, of each group. `groups` has a label for each row.
+
+    Return an array with one number for each different label, in sorted label order.
+    """
     residuals = prediction - y
     return np.array([residuals[groups == label].mean() for label in np.unique(groups)])
 
@@ -170,11 +234,34 @@ def _(y: Array, prediction: Array, groups: Any) -> Array:
     return bias_by_group(y, prediction, groups) * np.unique(groups, return_counts=True)[1]
 
 
+@bias_by_group.mistake("You sort the means. It is the labels that should be in sorted order.")
+def _(y: Array, prediction: Array, groups: Any) -> Any:
+    return np.sort(bias_by_group(y, prediction, groups))
+
+
+@bias_by_group.mistake(
+    "You divide each group's total by the number of all rows. Use the group's own size."
+)
+def _(y: Array, prediction: Array, groups: Any) -> Any:
+    return bias_by_group(y, prediction, groups) * np.unique(groups, return_counts=True)[1] / len(y)
+
+
+@bias_by_group.mistake("These are the mean predictions. A residual subtracts the target.")
+def _(y: Array, prediction: Array, groups: Any) -> Any:
+    return bias_by_group(0, prediction, groups)
+
+
+@bias_by_group.mistake("There is one entry for every row. Visit each label once.")
+def _(y: Array, prediction: Array, groups: Any) -> Any:
+    return np.array([(prediction - y)[groups == label].mean() for label in groups])
+
+
 # ---- final_report
 
 
 def _splits(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     yield np.arange(6.0), np.array([0.0, 1, 2, 6, 7, 8]), np.arange(3), np.arange(3, 6), 1
+    yield np.arange(5.0), np.array([1.0, 3, 2, 2, 9]), np.arange(3), np.arange(3, 5), 0  # low < 0
     for inputs, degree in [("flipper_length_mm", 2), (["bill_depth_mm", "bill_length_mm"], 1)]:
         birds = cu.penguins(x=inputs)
         yield birds.x, birds.y, *cu.split(len(birds), seed=degree), degree
@@ -224,3 +311,17 @@ def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
 @final_report.mistake("These are squared errors. The root, which was right, gives y's units.")
 def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
     return final_report(x, y, train, test, degree) ** 2
+
+
+@final_report.mistake(
+    "The fit is right now, but you score it on all the rows, most of which it has seen."
+)
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Any:
+    return final_report(x, y, train, np.arange(len(y)), degree)
+
+
+@final_report.mistake(
+    "The model is still fitted to all the rows. It is the fit that must change, not the scoring."
+)
+def _(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Any:
+    return final_report(x, y, np.arange(len(y)), train, degree)

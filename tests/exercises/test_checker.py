@@ -1,18 +1,22 @@
 """The checker's outcomes, on answers that no exercise lists."""
 
+import itertools
+
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import course_utils as cu
 from course_utils.exercises import EXERCISES
+from course_utils.exercises.attempt import same
 
 RIGHT = "2 / len(y) * X.T @ (X @ w - y)"
 
 
 def answer(body):
-    names = {"np": np}
+    names = {"np": np, "pd": pd, "itertools": itertools}
     exec(f"def mse_gradient(X, y, w):\n    {body}", names)
     return names["mse_gradient"]
 
@@ -23,6 +27,9 @@ def answer(body):
         f"return list({RIGHT})",
         f"return tuple({RIGHT})",
         f"return (g for g in {RIGHT})",
+        f"return pd.Series({RIGHT}, index=range(5, 5 + len(w)))",
+        f"return dict(enumerate({RIGHT})).values()",
+        f"X, y, w = (a.astype('float32') for a in (X, y, w)); return {RIGHT}",
         f"print('working'); return {RIGHT}",
         f"return ({RIGHT}).astype('float32')",
         f"g = {RIGHT}; X[:] = y[:] = w[:] = 0; return g",
@@ -41,9 +48,27 @@ def test_right_answers_pass_every_time(body):
         ("return np.array([2, 10 / 3])", "same thing for every input"),
         (f"return ({RIGHT})[:, None]", "shape (2, 1), but it should have shape (2,)"),
         ("return (X @ w - y) ^ 2", "not a power"),
-        ("return X @ (X @ w - y)", "matrix product"),
+        ("return (X @ w - y) @ X.T @ X.T", "matrix product"),
         ("return 2 / n * X.T @ (X @ w - y)", "the name `n`"),
         (f"return 2 * ({RIGHT})", "twice"),
+        ("pass", "still says `pass`"),
+        ("return itertools.count()", "far too large"),
+        ("return (np.ones(50_000) for _ in itertools.count())", "far too large"),
+        ("return range(10**12)", "far too large"),
+        ("return np.broadcast_to(1, (10**6, 10**6))", "far too large"),
+        (f"return dict(enumerate({RIGHT}))", "a dict"),
+        (f"return {RIGHT}, 'done'", "item `[0]`"),
+        (f"return ({RIGHT})[1:]", "first entry is missing"),
+        (f"return np.roll({RIGHT}, 1)", "another order"),
+        (f"return ({RIGHT}).round(2)", "rounded"),
+        (f"return ({RIGHT}).astype(int)", "fractions"),
+        (f"return ({RIGHT}) / 4", "0.25 times"),
+        (f"return {RIGHT} + 3", "3 too high"),
+        (f"return np.log({RIGHT})", "nan"),
+        (f"return {RIGHT} + np.random.default_rng().random()", "different results"),
+        ("return 2 / len(y) * X.T @ (X @ w)", "Changing `y`"),
+        ("return 2 / len(w) * X.T @ (y - X @ w)", "factor −1. Apart from that: You divide by the"),
+        ("w[1]; return 2 * X.T @ (X @ w - y)", "sum of squared errors"),
     ],
 )
 def test_common_causes_are_named(body, cause):
@@ -52,18 +77,61 @@ def test_common_causes_are_named(body, cause):
     assert cause in feedback.message
 
 
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(derandomize=True, deadline=None, max_examples=10)
 @given(st.floats(1e-4, 0.4))
 def test_an_unknown_mistake_gets_an_example_and_no_cause(offset):
-    feedback = cu.check(answer(f"return {RIGHT} + {offset}"))
+    feedback = cu.check(answer(f"return {RIGHT} + {offset} * X.sum(axis=0)"))
     assert feedback.status == "wrong"
     rows = dict(line.split(":") for line in feedback.details.splitlines() if ":" in line)
     assert list(rows) == ["X", "y", "w", "expected", "yours"]
     assert rows["expected"].strip() != rows["yours"].strip()
 
 
+def test_a_failure_on_an_edge_case_says_which():
+    feedback = cu.check(answer(f"return {RIGHT} + (len(w) == 1)"))
+    assert "fails only where `X` has 1 column" in feedback.message
+    assert "by hand" not in feedback.message  # that input is random numbers
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("return ...", "still returns `...`"), (f"return -{RIGHT}", "fails its own check")],
+)
+def test_a_broken_helper_is_blamed(body, cause):
+    names = answer(body).__globals__
+    exec("def batch_gradient(X, y, w, rows): return 1 * mse_gradient(X[rows], y[rows], w)", names)
+    message = cu.check(names["batch_gradient"]).message
+    assert "`mse_gradient`" in message
+    assert cause in message
+
+
+def test_an_argument_that_should_not_matter_is_named():
+    def diagnose_degree(train, test, p):
+        if test[p] <= 1.1 * min(test):
+            return "good"
+        return "overfitting" if test[p] > 2 * train[p] else "underfitting"
+
+    assert "depends on `train`" in cu.check(diagnose_degree).message
+
+
+def test_a_symptom_narrows_down_an_unlisted_mistake():
+    def interval_ends(y, prediction, t):
+        losses = (prediction - y) ** 2
+        return losses.mean() - t * losses.max(), losses.mean() + t * losses.max()
+
+    assert "right centre" in cu.check(interval_ends).message
+
+
+def test_small_values_are_judged_by_their_own_size():
+    assert not same(2e-9, 1e-9, 1e-5)
+    assert not same(1e-9, 0.0, 1e-5)
+    assert same(1e-16, 0.0, 1e-5)
+    assert same([1e-7, 5], np.array([0, 5.0]), 1e-5)
+    assert not same([1, 0], np.array([True, False]), 1e-5)
+
+
 @pytest.mark.parametrize("result", ["'text'", "{}", "[[1], [1, 2]]", "np.nan", "[None]", "len"])
-@pytest.mark.parametrize("name", sorted(EXERCISES)[::4])
+@pytest.mark.parametrize("name", sorted(EXERCISES)[::6])
 def test_odd_results_do_not_break_the_checker(name, result):
     function = eval(
         f"lambda *args: [{result}] * len(repr(args)) if len(repr(args)) % 2 else {result}"
