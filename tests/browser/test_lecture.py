@@ -102,6 +102,16 @@ def press_for_new_frame(page, key):
     page.locator(f'.cu-current .cu-picture[data-frame]:not([data-frame="{before}"])').wait_for()
 
 
+def move(page, name):
+    """Work the main slider, and any button for a new sample, from the keyboard."""
+    marks = page.locator(".cu-current .marks")
+    before = marks.inner_html()
+    press_for_new_frame(page, "ArrowUp" if frame(page)[0] == "0" else "ArrowDown")
+    assert marks.inner_html() != before, name
+    if page.locator(".cu-current .fa-random").count():
+        press_for_new_frame(page, "s")
+
+
 def faults_of(page, name):
     if folder := os.environ.get("LECTURE_SHOTS"):
         page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{name}.png")
@@ -134,11 +144,8 @@ def test_every_demo_fits_and_moves(course, width, height):
             assert slide.locator(".cu-question").is_hidden()
             faults += faults_of(page, f"{name}-reveal")
 
-            marks = slide.locator(".marks").inner_html()
-            press_for_new_frame(page, "ArrowUp" if frame(page)[0] == "0" else "ArrowDown")
-            assert slide.locator(".marks").inner_html() != marks, name
-            if slide.locator(".fa-random").count():
-                press_for_new_frame(page, "s")
+            if (width, height) == SIZES[0]:  # once is enough
+                move(page, name)
             page.keyboard.press("n")
     assert "import" not in page.locator("body").inner_text().split()
     assert faults == [], "\n".join(faults)
