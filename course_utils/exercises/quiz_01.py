@@ -31,7 +31,7 @@ QUIZ = [
         wrong=[
             ("They shrink towards zero", "The peak grows wider, but nothing pulls it sideways."),
             (
-                "They follow the outliers less closely",
+                "They follow stray points less closely",
                 "All the squares are divided by the same $2\\sigma^2$, so none gains on another.",
             ),
         ],

@@ -53,8 +53,8 @@ QUIZ = [
                 "The steep error grows by the same factor at every step. Waiting makes it worse.",
             ),
             (
-                "Another start, to avoid this local minimum",
-                "$J$ is convex, so it has no false bottom. And a minimum would not make it rise.",
+                "Another start, to avoid this false bottom",
+                "$J$ is convex, so it has only one bottom. And a dip would not make it rise.",
             ),
         ],
     ),
