@@ -9,7 +9,7 @@ from .. import maths
 from ..arrays import Array
 from ..data import WAVE, cars
 from ..live import Explorer, Sample, Slider
-from .degrees import draw_points
+from .dots import draw_dots
 from .lesson_07_resampling import wave_axes
 from .lesson_08_intervals import hundred_intervals, interval_parts, lopsided_misses
 from .lesson_08_two_models import paired_comparison, winners_curse
@@ -99,7 +99,10 @@ def error_spread() -> Explorer:
 
     def draw(m: int, seed: int) -> str:
         errors = losses[:, :m].mean(axis=1)
-        draw_points(points, x[seed, :m], y[seed, :m], TEST)
+        if m <= 100:
+            points.plot(x[seed, :m], y[seed, :m], **TEST)
+        else:
+            draw_dots(points, x[seed, :m], y[seed, :m], ORANGE)
         _histogram(spread, errors, edges)
         spread.axvline(truth, **TRUTH)
         spread.plot(min(errors[seed], edges[-1]), 0.04, **THIS_ONE)

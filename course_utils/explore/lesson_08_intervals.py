@@ -16,7 +16,7 @@ from .own import Unusable, call_own
 from .style import GREY, GUIDE, INK, ORANGE, PURPLE, RED, TEST, TRUTH, Style, legend, panels
 
 SIZES = [5, 10, 15, 20, 30, 50, 75, 100, 150, 200]
-MANY = 5000
+MANY = 10_000
 LEVELS = {"80%": 0.8, "95%": 0.95, "99%": 0.99}
 TAILS = ["Gaussian", "with outliers"]
 INTERVAL = Style(color=ORANGE, lw=4, solid_capstyle="butt")
@@ -179,7 +179,7 @@ def lopsided_misses() -> Explorer:
         covers, under, over = shares[SIZES.index(m)]
         cut = ", some off the panel" if errors.max() > 2.6 or max(high - errors) > 2 else ""
         return (
-            f"With m = {m}, the 95% interval covers the truth {covers:.0f}% of the time.\n"
+            f"With m = {m}, the 95% interval covers the truth {covers:.1f}% of the time.\n"
             f"Of {MANY:,} test sets, {under:.1f}% miss too low and {over:.1f}% too high. On the "
             f"left are {drawn} of them{cut}; those in the grey wedge cover."
         )

@@ -73,8 +73,8 @@ def one_split() -> Explorer:
         tally.vlines(winners[-1], counts[winners[-1]] - 1, counts[winners[-1]], color=RED, lw=18)
         return (
             f"Shuffle {shuffle} chooses degree {winners[-1]}.\nIts validation error there is "
-            f"{so_far[-1].min():.1f}, against {so_far[-1, 1]:.1f} at degree 2. Different degrees "
-            f"chosen so far: {len(set(winners))}."
+            f"{so_far[-1].min():.1f}, against {so_far[-1, 1]:.1f} at degree 2. So far "
+            f"{len(set(winners))} of the {len(DEGREES)} degrees have won."
             + (" Some curves leave the panel." if so_far.max() > 35 else "")
         )
 

@@ -79,5 +79,5 @@ class Analysis:
             f"scores = cu.cross_validate(training.x, training.y, range({len(self.degrees)}), "
             f"k={self.k}{option})\n"
             f"fit = cu.fit_polynomial(training.x, training.y, {degree}{option})\n"
-            f"cu.{score}(testing.y, fit.predict(testing.x))  # the test: run it last, and once"
+            f"cu.{score}(testing.y, fit.predict(testing.x))  # last, and once"
         )

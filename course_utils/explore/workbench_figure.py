@@ -37,6 +37,9 @@ def analysis_explorer(analysis: Analysis) -> Explorer:
         axes.set_xlabel(_label(train.x_name if single else "prediction"), parse_math=False)
     fit.set(ylim=span, title="The fit" if single else "Actual against predicted")
     fit.set_ylabel(_label(train.y_name), parse_math=False)
+    if 1e5 <= np.abs(train.y).max() < 1e10:  # prices read better in full than under a 1e6
+        for axes in (fit, misses):
+            axes.yaxis.set_major_formatter(lambda value, _: number(value, 9))
     if single:
         draw_dots(fit, shown.x, shown.y)
     else:
@@ -66,12 +69,13 @@ def analysis_explorer(analysis: Analysis) -> Explorer:
         curve.plot(degree, errors[degree].clip(floor, top), **HERE, clip_on=False)
         return (
             f"{analysis.describe(degree, penalty).capitalize()}: cross-validated error "
-            f"{number(errors[degree])} ± {number(spread[degree], 2)}.\nThe lowest is at degree "
+            f"{number(errors[degree])} ± {number(spread[degree], 2)}.\nThat is a typical miss of "
+            f"{number(errors[degree] ** 0.5, 2)}. The lowest error is at degree "
             f"{scores.lowest}; the one-standard-error rule picks {scores.one_standard_error}."
             + " Your error is above its chart." * bool(errors[degree] > top)
             + " Your error is below its chart." * bool(errors[degree] < floor)
             + f" Residuals off their panel: {hidden}." * (hidden > 0)
-            + f" {len(shown)} rows are drawn; all are fitted." * (len(shown) < len(train))
+            + f" All rows are fitted, {len(shown)} drawn." * (len(shown) < len(train))
             + " The data do not fix every weight." * (not penalty and not model.determined)
         )
 

@@ -83,6 +83,12 @@ def test_small_test_sets_usually_miss_too_often():
     assert np.mean([np.sum(interval.high < 1) > 8 for interval in ends]) > 0.85
 
 
+def test_more_than_five_usually_miss_at_the_start():
+    explorer = cu.explore.hundred_intervals()
+    covered = [figure(explorer.set(seed=seed), "# of the 100") for seed in range(30)]
+    assert np.mean(np.less(covered, 95)) > 0.5
+
+
 def test_outliers(says):
     assert np.mean(made_up_residuals(2000, "with outliers", 1) ** 2) == pytest.approx(1, abs=0.02)
     covers = figure(cu.explore.lopsided_misses().preset("Outliers"), "truth #%")

@@ -18,7 +18,7 @@ def choices(problem, n, samples=60):
 
 
 def test_one_split_chooses_almost_anything():
-    assert "so far: 9." in cu.explore.one_split().preset("All forty").caption
+    assert "9 of the 10 degrees" in cu.explore.one_split().preset("All forty").caption
 
     def curves(share):
         splits = [map(cars.take, cu.split(len(cars), share, seed)) for seed in range(40)]
