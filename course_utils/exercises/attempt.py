@@ -13,7 +13,7 @@ import numpy as np
 from ..arrays import Array
 from .exercise import Function
 
-MOST_ENTRIES = 100_000  # in a result; the right ones have fewer than 100
+MOST_ENTRIES = 10_000  # in a result; the right ones have fewer than 100
 ROUNDING = 1e-11  # what a computed zero may come to
 
 

@@ -1,6 +1,7 @@
 """Mistakes that can happen in any exercise, recognised from the results alone."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,12 @@ def cause_of_values(
     if any(callable(a) for a in actual):
         return "You return a function, and not its result. Are the `()` missing?"
     if isinstance(expected[0], str):
-        return None
+        if all(any(same(a, e, tolerance) for e in expected) for a in actual):
+            return None
+        words = ", ".join(f'"{word}"' for word in sorted(set(expected)))
+        return f"Return one of these words, spelt in just this way: {words}."
+    if whole := next((a for a in actual if is_dataclass(a)), None):
+        return f"You return a whole `{type(whole).__name__}`. Take what is asked for out of it."
     if any(isinstance(a, str) for a in actual):
         return "You return text. Return the numbers themselves."
     if all(isinstance(e, tuple) for e in expected):

@@ -41,7 +41,7 @@ def check(function: Function) -> Feedback:
     score = f"Right on {count - len(trial.failed)} of {count} inputs. {trial.clue()}".strip()
     if trial.got[shown].error:
         advice = "It stops with an error on this one:"
-    elif len(texts[shown]) <= 150 and not re.search(r"\.\d{3}", texts[shown]):
+    elif _fits_on_paper(texts[shown]):
         advice = "Work through this one by hand:"
     else:
         advice = "Print your steps for an input such as this:"
@@ -73,6 +73,11 @@ def _find(function: Function | str) -> Exercise:
             f"No exercise is called {name!r}. Keep the name that the notebook gave it."
         )
     return EXERCISES[name]
+
+
+def _fits_on_paper(text: str) -> bool:
+    """Whether an input, as shown, has few numbers and none with many decimals."""
+    return text.count(",") < 18 and not re.search(r"\.\d{3}", text)
 
 
 def _example(trial: Trial, shown: int) -> str:

@@ -44,6 +44,8 @@ ERRORS = {  # a pattern in "Type: message", and its usual cause
         "numpy took your second argument for a type. A shape needs its own brackets, as in "
         "`np.ones((n, 1))`, and `np.array` takes one list."
     ),
+    r"cannot reshape array of size (\d+) into shape (.+)": "{0} entries do not fill shape {1}.",
+    r"zero-size array|empty sequence": "You take the least or greatest of an empty array.",
     r"inhomogeneous shape": "Pieces of different lengths do not fit in one array. Keep a list.",
     r"setting an array element with a sequence": "You store a whole array in one number's place.",
     r"Singular matrix": "The matrix that you solve with or invert is singular on this input.",

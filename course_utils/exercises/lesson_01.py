@@ -172,6 +172,13 @@ def _(x: Array, w: Array) -> Any:
     return w[0] + x @ w[:-1]
 
 
+@linear_prediction.mistake(
+    "The weights stand on the left, where they meet the examples. They should meet the features."
+)
+def _(x: Array, w: Array) -> Any:
+    return w[0] + w[1:] @ x
+
+
 # ---- squared_loss
 
 
@@ -265,6 +272,16 @@ def _(X: Array, y: Array, w: Array) -> Any:
 @squared_loss.mistake("You double the residuals. A square is `**2`, with two stars.")
 def _(X: Array, y: Array, w: Array) -> Any:
     return np.mean((X @ w - y) * 2)
+
+
+@squared_loss.mistake("You divide by the number of entries in X. J is a mean over its rows.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return np.sum((X @ w - y) ** 2) / X.size
+
+
+@squared_loss.mistake("These are the squared residuals, one for each example. J is their mean.")
+def _(X: Array, y: Array, w: Array) -> Any:
+    return (X @ w - y) ** 2
 
 
 # ---- gaussian_log_likelihood

@@ -171,6 +171,13 @@ def _(X: Array, y: Array) -> Any:
     return X.T * X / len(y), X.T @ y / len(y)
 
 
+@normal_equations.mistake(
+    "A is right, but b needs X transposed too, so that the sum runs over the examples."
+)
+def _(X: Array, y: Array) -> Any:
+    return X.T @ X / len(y), X @ y / len(y)
+
+
 # ---- solve_for_weights
 
 
@@ -238,6 +245,11 @@ def _(X: Array, y: Array) -> Any:
 )
 def _(X: Array, y: Array) -> Any:
     return np.linalg.solve(X.T @ y, X.T @ X)
+
+
+@solve_for_weights.mistake("You have one weight too many. `X` has its column of ones already.")
+def _(X: Array, y: Array) -> Any:
+    return cu.least_squares(cu.design_matrix(X), y)
 
 
 # ---- line_residuals

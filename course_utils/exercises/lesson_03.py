@@ -402,6 +402,20 @@ def _(X: Array) -> Any:
     return step_limit(X) * X.shape[1] / len(X)
 
 
+@step_limit.mistake(
+    "You have a limit for every direction. One step size must be safe in all of them."
+)
+def _(X: Array) -> Any:
+    return 1 / np.linalg.eigvalsh(X.T @ X / len(X))
+
+
+@step_limit.mistake(
+    "You take the singular values of X itself. The curvatures are the eigenvalues of A."
+)
+def _(X: Array) -> Any:
+    return 1 / np.linalg.norm(X, 2)
+
+
 # ---- standardize_columns
 
 

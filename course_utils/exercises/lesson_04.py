@@ -92,6 +92,13 @@ def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
     return batch_gradient(X, y, w, rows[:1])
 
 
+@batch_gradient.mistake(
+    "Two constants are missing: one from the square, and one from the mean over the batch."
+)
+def _(X: Array, y: Array, w: Array, rows: Rows) -> Any:
+    return batch_gradient(X, y, w, rows) * len(rows) / 2
+
+
 # ---- deal_batches
 
 
@@ -179,6 +186,27 @@ def _(order: Rows, size: int) -> Any:
 @deal_batches.mistake("The last batch is lost, even when it is full. Where does your `range` stop?")
 def _(order: Rows, size: int) -> Any:
     return deal_batches(order, size)[:-1]
+
+
+@deal_batches.mistake(
+    "This works only when the batches come out even. The last one may be shorter."
+)
+def _(order: Rows, size: int) -> Any:
+    return order.reshape(-1, size)
+
+
+@deal_batches.mistake(
+    "`np.split` makes `size` equal pieces. It is each batch that should have `size` entries."
+)
+def _(order: Rows, size: int) -> Any:
+    return np.split(order, size)
+
+
+@deal_batches.mistake(
+    "You deal the entries out like cards, into `size` piles. Each batch is a run of `size`."
+)
+def _(order: Rows, size: int) -> Any:
+    return [order[i::size] for i in range(size)]
 
 
 # ---- sgd_epoch

@@ -357,6 +357,18 @@ def _(d: int, p: int) -> Any:
     return d * p
 
 
+@count_weights.mistake("That is right for degree 2 only. The number that you choose depends on p.")
+def _(d: int, p: int) -> Any:
+    return math.comb(d + p, 2)
+
+
+@count_weights.mistake(
+    "That gives each input p choices of power. There are p + 1, and their sum may not pass p."
+)
+def _(d: int, p: int) -> Any:
+    return p**d
+
+
 # ---- scaled_powers
 
 

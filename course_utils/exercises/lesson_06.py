@@ -102,6 +102,14 @@ def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
     return train_and_test_error(x, y, x_test, y_test, p + 1)
 
 
+@train_and_test_error.mistake(
+    "Inputs and targets have changed places in your fit. `x` comes first."
+)
+def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
+    model = cu.fit_polynomial(y, x, p)
+    return cu.mse(y, model.predict(x)), cu.mse(y_test, model.predict(x_test))
+
+
 # ---- errors_by_degree
 
 
@@ -270,9 +278,32 @@ def _(train: Array, test: Array, p: int) -> Any:
     return "good" if test[p] <= 0.1 * test.min() else _side(p, test.argmin())
 
 
-@diagnose_degree.mistake("You take 10% of this degree's error. It is 10% of the lowest.")
+@diagnose_degree.mistake(
+    "Your limit for good is too generous. It is 10% above the lowest test error."
+)
 def _(train: Array, test: Array, p: int) -> Any:
     return "good" if 0.9 * test[p] <= test.min() else _side(p, test.argmin())
+
+
+@diagnose_degree.mistake(
+    "You decide the side before you ask whether p is good. A degree left of the bottom can be."
+)
+def _(train: Array, test: Array, p: int) -> Any:
+    return "underfitting" if p < test.argmin() else diagnose_degree(train, test, p)
+
+
+@diagnose_degree.mistake(
+    "You divide the sides at the middle degree. They meet at the lowest test error."
+)
+def _(train: Array, test: Array, p: int) -> Any:
+    return "good" if test[p] <= 1.1 * test.min() else _side(p, len(test) / 2)
+
+
+@diagnose_degree.mistake(
+    "You read the error of the degree before. The degrees start at 0, as positions do."
+)
+def _(train: Array, test: Array, p: int) -> Any:
+    return "good" if test[p - 1] <= 1.1 * test.min() else _side(p, test.argmin())
 
 
 # ---- errors_by_size

@@ -297,6 +297,11 @@ def _(lows: Array, highs: Array, truth: float) -> Any:
     return np.mean((lows >= truth) & (truth >= highs))
 
 
+@coverage.mistake("This marks the intervals that cover. What fraction of the marks are True?")
+def _(lows: Array, highs: Array, truth: float) -> Any:
+    return (lows <= truth) & (truth <= highs)
+
+
 # ---- difference_ends
 
 

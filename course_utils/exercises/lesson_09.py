@@ -91,6 +91,13 @@ def _(order: Rows, k: int) -> Any:
     return [order[i : i + size] for i in range(0, len(order), size)]
 
 
+@cut_folds.mistake(
+    "You make n // k folds. That is the length of a fold, and there should be k of them."
+)
+def _(order: Rows, k: int) -> Any:
+    return np.array_split(order, len(order) // k)
+
+
 # ---- cv_error
 
 
@@ -195,6 +202,11 @@ def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
 )
 def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
     return np.mean([np.sqrt(cv_error(x, y, degree, [rows])) for rows in folds])
+
+
+@cv_error.mistake("These are the folds' errors. Return their mean.")
+def _(x: Array, y: Array, degree: int, folds: list[Rows]) -> Any:
+    return [cv_error(x, y, degree, [rows]) for rows in folds]
 
 
 # ---- scale_fold
@@ -362,3 +374,15 @@ def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
 )
 def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
     return simplest_degree(np.arange(len(degrees)) + 1, errors, standard_errors)
+
+
+@simplest_degree.mistake("These are all the degrees under the ceiling. The rule picks one of them.")
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return degrees[errors <= errors.min() + standard_errors[errors.argmin()]]
+
+
+@simplest_degree.mistake(
+    "No degree passes your test. The ceiling lies above the lowest error, not below it."
+)
+def _(degrees: Rows, errors: Array, standard_errors: Array) -> Any:
+    return degrees[errors <= errors.min() - standard_errors[errors.argmin()]].min()

@@ -376,3 +376,10 @@ def _(values: Array, threshold: float) -> Any:
 @shrink_to_zero.mistake("Large negative values move away from zero. They should move up.")
 def _(values: Array, threshold: float) -> Any:
     return np.where(np.abs(values) > threshold, values - threshold, 0)
+
+
+@shrink_to_zero.mistake(
+    "You shrink each value by a share of itself, as ridge does. Take off a fixed amount."
+)
+def _(values: Array, threshold: float) -> Any:
+    return values * (1 - threshold)

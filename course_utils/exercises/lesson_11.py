@@ -103,6 +103,13 @@ def _(x: Array, y: Array) -> Any:
     return x[rows_to_keep(x, y)], y[rows_to_keep(x, y)]
 
 
+@rows_to_keep.mistake(
+    "You join a mark for every cell of x to a mark for every row of y. Make one for each row first."
+)
+def _(x: Array, y: Array) -> Any:
+    return ~(np.isnan(x) | np.isnan(y))
+
+
 # ---- pick_degree
 
 
@@ -148,7 +155,7 @@ def _(x: Array, y: Array, highest: int) -> int:
     return pick_degree(x, y, highest - 1)
 
 
-@pick_degree.mistake("You always pick the highest degree, as training error would.")
+@pick_degree.mistake("You always pick the highest degree. Cross-validate every degree up to it.")
 def _(x: Array, y: Array, highest: int) -> int:
     return highest
 
@@ -175,6 +182,11 @@ def _(x: Array, y: Array, highest: int) -> Any:
 )
 def _(x: Array, y: Array, highest: int) -> Any:
     return cu.cross_validate(x, y, range(highest + 1), k=10).one_standard_error
+
+
+@pick_degree.mistake("You try a degree above `highest`, and sometimes pick it.")
+def _(x: Array, y: Array, highest: int) -> Any:
+    return pick_degree(x, y, highest + 1)
 
 
 # ---- bias_by_group
@@ -254,6 +266,11 @@ def _(y: Array, prediction: Array, groups: Any) -> Any:
 @bias_by_group.mistake("There is one entry for every row. Visit each label once.")
 def _(y: Array, prediction: Array, groups: Any) -> Any:
     return np.array([(prediction - y)[groups == label].mean() for label in groups])
+
+
+@bias_by_group.mistake("These are the groups' medians. Their means are asked for.")
+def _(y: Array, prediction: Array, groups: Any) -> Any:
+    return [np.median((prediction - y)[groups == label]) for label in np.unique(groups)]
 
 
 # ---- final_report

@@ -18,7 +18,7 @@ from .exercise import EXERCISES, Exercise, Function
 
 class Trial:
     def __init__(self, task: Exercise, function: Function) -> None:
-        self.task, self.function, self.inputs = task, function, task.inputs()
+        self.task, self.function, self.inputs = task, function, _inputs(task)
         self.names = list(inspect.signature(task.answer).parameters)
         self.got, self.wanted = self.run(function), _results(task, task.answer)
         self.ran = [i for i, got in enumerate(self.got) if not got.error]
@@ -84,12 +84,13 @@ class Trial:
             if event == "return" and frame.f_globals is own:
                 returned[frame.f_code.co_name] = value is ...
 
-        before = sys.getprofile()
+        if sys.getprofile():  # a profiler is running, and must not be displaced
+            return None
         sys.setprofile(watch)
         try:
             attempt(self.function, self.inputs[shown])
         finally:
-            sys.setprofile(before)
+            sys.setprofile(None)
         for name, unwritten in returned.items():
             if name == self.task.name or not inspect.isfunction(own.get(name)):
                 continue
@@ -222,10 +223,13 @@ class Trial:
         return next(shown, None)
 
 
+_inputs = cache(Exercise.inputs)  # safe to share, as every call is given copies
+
+
 @cache
 def _results(task: Exercise, function: Function) -> list[Attempt]:
     """What one of the exercise's own functions does, which never changes."""
-    return [attempt(function, arguments) for arguments in task.inputs()]
+    return [attempt(function, arguments) for arguments in _inputs(task)]
 
 
 def _changed(value: Any) -> Any:

@@ -46,9 +46,8 @@ def test_the_stub_is_not_started(task):
 
 
 def test_a_constant_fails(task):
-    for arguments in task.inputs():
-        constant = task.answer(*arguments)
-        assert not cu.check(named(lambda *_, value=constant: value, task.name)).passed
+    constant = task.answer(*task.inputs()[0])  # the only one that gets past the first input
+    assert not cu.check(named(lambda *_: constant, task.name)).passed
 
 
 def test_each_mistake_gets_its_own_message(task):

@@ -53,7 +53,7 @@ def test_right_answers_pass_every_time(body):
         (f"return 2 * ({RIGHT})", "twice"),
         ("pass", "still says `pass`"),
         ("return itertools.count()", "far too large"),
-        ("return (np.ones(50_000) for _ in itertools.count())", "far too large"),
+        ("return (np.ones(500) for _ in itertools.count())", "far too large"),
         ("return range(10**12)", "far too large"),
         ("return np.broadcast_to(1, (10**6, 10**6))", "far too large"),
         (f"return dict(enumerate({RIGHT}))", "a dict"),
@@ -112,6 +112,13 @@ def test_an_argument_that_should_not_matter_is_named():
         return "overfitting" if test[p] > 2 * train[p] else "underfitting"
 
     assert "depends on `train`" in cu.check(diagnose_degree).message
+
+
+def test_a_misspelt_word_is_named():
+    def diagnose_degree(train, test, p):
+        return EXERCISES["diagnose_degree"](train, test, p).removesuffix("ting")
+
+    assert '"good", "overfitting", "underfitting"' in cu.check(diagnose_degree).message
 
 
 def test_a_symptom_narrows_down_an_unlisted_mistake():
