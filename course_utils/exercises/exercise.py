@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -58,7 +59,7 @@ class Exercise:
 
     def _heading(self) -> str:
         parameters = ", ".join(inspect.signature(self.answer).parameters)
-        doc = inspect.getdoc(self.answer) or ""
+        doc = "\n\n".join(map(_wrapped, (inspect.getdoc(self.answer) or "").split("\n\n")))
         quoted = f'"""{doc}\n"""' if "\n" in doc else f'"""{doc}"""'
         return f"def {self.name}({parameters}):\n{textwrap.indent(quoted, '    ')}"
 
@@ -83,6 +84,12 @@ def _adds_to(listed: list[tuple[str, Function]], cause: str) -> Callable[[Functi
         return function
 
     return register
+
+
+def _wrapped(paragraph: str) -> str:
+    """Lines that fit a narrow window, with no break inside a shape such as (n, d)."""
+    glued = re.sub(r"\(.*?\)", lambda shape: shape[0].replace(" ", "\0"), paragraph)
+    return textwrap.fill(glued, 64, break_on_hyphens=False).replace("\0", " ")
 
 
 def _body(function: Function) -> str:

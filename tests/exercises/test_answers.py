@@ -61,3 +61,4 @@ def test_there_is_help_and_several_inputs(task):
     assert len(task.hints) >= 3
     assert len(task.inputs()) >= 3
     assert task.answer.__doc__
+    assert all(len(line) <= 74 for line in task.stub().split('"""')[1].splitlines())
