@@ -39,7 +39,7 @@ def analysis_explorer(analysis: Analysis) -> Explorer:
     fit.set_ylabel(_label(train.y_name), parse_math=False)
     if 1e5 <= np.abs(train.y).max() < 1e10:  # prices read better in full than under a 1e6
         for axes in (fit, misses):
-            axes.yaxis.set_major_formatter(lambda value, _: number(value, 9))
+            axes.yaxis.set_major_formatter("{x:,.12g}")
     if single:
         draw_dots(fit, shown.x, shown.y)
     else:
