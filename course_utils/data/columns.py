@@ -59,7 +59,7 @@ def complete_rows(
     """The rows with a value in every one of `columns`. The last column is the target."""
     table = np.column_stack(columns)
     missing = ~np.isfinite(table)
-    keep = ~missing.any(axis=1)
+    keep = np.asarray(~missing.any(axis=1))
     if not keep.all():
         counts = zip(labels, missing.sum(axis=0), strict=True)
         why = ", ".join(f"{count:,} in {label!r}" for label, count in counts if count)

@@ -44,7 +44,9 @@ def _(x: Array, y: Array) -> Array:
     return line_through(x, y)[::-1]
 
 
-@line_through.mistake("Your intercept is the height at the first point. It is the height at x = 0.")
+@line_through.mistake(
+    "Your intercept is the height at the first point. It should be the height at x = 0."
+)
 def _(x: Array, y: Array) -> Array:
     return np.array([y[0], line_through(x, y)[1]])
 

@@ -199,6 +199,7 @@ def _readings(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     for p in [0, 1]:
         yield np.array([0.02, 0.015, 0.01]), np.array([0.03, 0.05, 0.09]), p
     yield np.array([0.5, 0.3, 0.1, 0.05]), np.array([0.6, 0.4, 0.15, 0.3]), 1
+    yield np.array([9.0, 8]), np.array([1.1 * 10, 10]), 0  # exactly 10% above
     bumpy = np.array([50, 30, 34, 20, 21.9, 22.1, 40, 35])
     for p in [2, 4, 5, 7]:  # with a wide gap between the curves on both sides
         yield np.array([20.0, 9, 8, 7, 6, 5, 4, 3]), bumpy, p

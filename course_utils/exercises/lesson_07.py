@@ -15,7 +15,7 @@ from .exercise import exercise
 
 def _data_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     yield np.array([0.0, 1, 2]), np.array([[0.0, 3], [1, 2], [2, 1]]), 1, np.array([0.0, 3, 4, 5])
-    for n, k, degree, m in [(8, 5, 3, 2), (4, 4, 2, 4), (6, 1, 1, 3), (5, 3, 0, 1)]:
+    for n, k, degree, m in [(8, 5, 3, 2), (4, 4, 2, 4), (6, 2, 1, 3), (5, 3, 0, 1)]:
         yield np.linspace(-1, 1, n), rng.normal(size=(n, k)), degree, rng.uniform(-1, 1, m)
 
 

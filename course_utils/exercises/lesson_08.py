@@ -58,7 +58,7 @@ def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
     return x[order[m:]], y[m:], x[order[:m]], y[:m]
 
 
-@hold_out.mistake("The four pieces are right, but both of the training set's come first.")
+@hold_out.mistake("The four pieces are right, but the training pair should come first.")
 def _(x: Array, y: Array, order: Rows, m: int) -> tuple[Array, ...]:
     return x[order[m:]], x[order[:m]], y[order[m:]], y[order[:m]]
 

@@ -20,6 +20,7 @@ from .degrees import (
     fit_axes,
     highest_degree,
 )
+from .dots import draw_dots
 from .lesson_06_curves import FLOOR, Trial, draw_wave, error_axis
 from .lesson_06_learning import learning_curves
 from .space import strokes
@@ -215,7 +216,7 @@ def degree_gallery() -> Explorer:
         leaves = []
         for axes, curve in zip(views, trial.fits.predict(grid), strict=True):
             leaves.append(draw_curve(axes, grid, curve, **FIT.but(lw=2)))
-            axes.plot(train.x, train.y, **TRAIN)
+            draw_dots(axes, train.x, train.y)
         best = int(errors.argmin())
         views[best].axvspan(-1.04, 1.04, fill=False, ec=ORANGE, lw=3, clip_on=False)
         trial.draw_errors(chart, size=4)

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser
 from ..browser import Lab, chromium, jupyterlab
 from .timing import LABEL, away_from_the_end, drag, focus, press, print_table, timed_page
 
-ROUNDS = 5
+ROUNDS = 4
 
 
 def compare(browser: Browser, lab: Lab, name: str) -> None:
