@@ -1,5 +1,7 @@
 """The player in real JupyterLab: what it shows always belongs to the controls' values."""
 
+import re
+
 import pytest
 
 from tools.browser import READY, command, move_slider, notebook_page
@@ -121,3 +123,14 @@ def test_running_a_cell_again_frees_its_widgets(page):
     run_python(page, "e.set(k=10 + max(counts) - min(counts))")
     shows(page, "k=10 sample=0")
     assert page.locator(".cu-explorer").count() == 2
+
+
+def test_the_play_button_runs_the_slider(browser, lab):
+    name = lab.write("import course_utils as cu; cu.explore.descent_steps()")
+    with notebook_page(browser, lab, name) as page:
+        command(page, "notebook:run-all-cells")
+        explorer = page.locator(".cu-explorer")
+        explorer.get_by_role("button", name="Start", exact=True).click()
+        explorer.get_by_text("Step 0:").wait_for()
+        explorer.locator(".widget-play button").first.click()
+        explorer.get_by_text(re.compile(r"Step [1-9]\d:")).wait_for()
