@@ -9,8 +9,8 @@ from packaging.version import Version
 OLDEST = {
     "anywidget": "0.9.13",
     "beautifulsoup4": "4.12.3",
-    "ipywidgets": "8.1.5",
-    "matplotlib": "3.10.0",
+    "ipywidgets": "8.1.7",
+    "matplotlib": "3.10.7",
     "numpy": "2.1.3",
     "openpyxl": "3.1.5",
     "pandas": "2.2.3",
