@@ -75,7 +75,7 @@ def projector(browser, address):
     page.set_default_timeout(60_000)
     page.route(lambda url: not url.startswith(own), lambda route: route.abort())
     page.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
-    page.on("pageerror", problems.append)
+    page.on("pageerror", lambda event: problems.append(event))
     page.on("console", lambda line: line.type == "error" and problems.append(line.text))
     try:
         page.goto(address, wait_until="commit")

@@ -25,7 +25,7 @@ def test_lesson(browser, lab, lesson):
 
     def watch(page):
         page.on("request", note_request)
-        page.on("pageerror", problems.append)
+        page.on("pageerror", lambda event: problems.append(event))
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
 
     with notebook_page(browser, lab, lab.copy(lesson.notebook_path()), watch) as page:

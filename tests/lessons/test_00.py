@@ -49,7 +49,7 @@ def test_missing_and_old_packages_are_named_with_their_cure(first_cell, monkeypa
     installed(monkeypatch, scipy=None, matplotlib="3.9.4")
     printed = first_cell()
     assert "scipy is not installed" in printed and "matplotlib 3.9.4 is too old" in printed
-    assert f'"{sys.executable}" -m pip install "matplotlib>=3.10.0" "scipy>=1.14.1"\n' in printed
+    assert f'"{sys.executable}" -m pip install "matplotlib>=3.10.7" "scipy>=1.14.1"\n' in printed
     assert "✓" not in printed
 
 
