@@ -31,8 +31,8 @@ def test_lesson(browser, lab, lesson):
     with notebook_page(browser, lab, lab.copy(lesson.notebook_path()), watch) as page:
         command(page, "notebook:run-all-cells")
         for position, cell in enumerate(lesson.cells()):
-            shown = page.locator(".jp-Cell").nth(position)
-            shown.scroll_into_view_if_needed()
+            page.evaluate("i => jupyterapp.shell.currentWidget.content.scrollToItem(i)", position)
+            shown = page.locator(f'.jp-Cell[data-windowed-list-index="{position}"]')
             if cell.cell_type == "code" and "cu.explore." in cell.source:
                 shown.locator(".marks svg").wait_for()
                 before = shown.locator(".marks").inner_html()
