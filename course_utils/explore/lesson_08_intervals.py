@@ -12,6 +12,7 @@ from .. import maths
 from ..arrays import Array
 from ..data import cars
 from ..live import Choice, Explorer, Sample, Slider
+from .dots import draw_dots
 from .own import Unusable, call_own
 from .style import GREY, GUIDE, INK, ORANGE, PURPLE, RED, TEST, TRUTH, Style, legend, panels
 
@@ -170,8 +171,10 @@ def lopsided_misses() -> Explorer:
 
     def draw(m: int, tails: str) -> str:
         errors, low, high = (values[:drawn] for values in intervals[tails][m])
-        for fate, look in zip(_fates(low, high), marks.values(), strict=True):
-            wedge.plot(errors[fate], (high - errors)[fate], **look)
+        covering, *misses = _fates(low, high)
+        draw_dots(wedge, errors[covering], (high - errors)[covering], ORANGE)
+        for fate, look in zip(misses, (TOO_LOW, TOO_HIGH), strict=True):
+            wedge.plot(errors[fate], (high - errors)[fate], **look.but(ls="none"))
         shares = 100 * np.mean([_fates(i.low, i.high) for i in intervals[tails].values()], axis=2)
         rates.plot(SIZES, shares[:, 1], **TOO_LOW)
         rates.plot(SIZES, shares[:, 2], **TOO_HIGH)

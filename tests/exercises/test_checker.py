@@ -181,3 +181,19 @@ def test_hints_come_one_at_a_time():
 def test_a_wrong_call_is_explained(thing, cause):
     with pytest.raises(ValueError, match=cause):
         cu.check(thing)
+
+
+def test_fitting_every_data_set_at_once_passes():
+    def predictions_by_set(x, Y, degree, x_new):
+        return cu.fit_polynomial(x, Y, degree).predict(x_new).T
+
+    cu.check(predictions_by_set).require()
+
+
+def test_at_most_includes_the_boundary():
+    def diagnose_degree(train, test, p):
+        if test[p] < 1.1 * min(test):
+            return "good"
+        return "underfitting" if p < np.argmin(test) else "overfitting"
+
+    assert not cu.check(diagnose_degree).passed

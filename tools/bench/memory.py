@@ -41,7 +41,9 @@ def kernel_memory(path: Path) -> Memory:
     notebook.cells += probes
     # With no folders to search, `python3` is this Python's own kernel.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=kernel, timeout=120).execute(cwd=path.parent, cleanup_kc=True)
+    quiet = ["--IPKernelApp.log_level=ERROR"]
+    client = NotebookClient(notebook, km=kernel, timeout=120, extra_arguments=quiet)
+    client.execute(cwd=path.parent, cleanup_kc=True)
     return Memory(*(int(probe.outputs[0].text) / 1e6 for probe in probes))
 
 
