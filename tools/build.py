@@ -45,13 +45,13 @@ def unrun_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
     return notebook
 
 
-def execute(notebook: NotebookNode) -> NotebookNode:
-    """Run the notebook, and keep the outputs that mean something without a kernel."""
+def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
+    """Run the notebook in a folder, and keep the outputs that mean something without a kernel."""
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, this_python, timeout=120, coalesce_streams=True)
     client.record_timing = False
     client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
-    client.execute(cleanup_kc=True, cwd=ROOT / "notebooks")
+    client.execute(cleanup_kc=True, cwd=folder)
     notebook.metadata.language_info = {"name": "python"}
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
@@ -65,7 +65,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 def built_notebook(lesson: Lesson, solved: bool) -> NotebookNode:
     notebook = unrun_notebook(lesson, solved)
     if not solved:
-        for cell in execute(notebook).cells:
+        for cell in execute(notebook, ROOT / "notebooks").cells:
             if UNSTORED in cell.metadata.get("tags", []):
                 cell.outputs, cell.execution_count = [], None
     return notebook

@@ -14,6 +14,7 @@ from ..data import cars
 from ..live import Choice, Explorer, Sample, Slider
 from .dots import draw_dots
 from .own import Unusable, call_own
+from .space import strokes
 from .style import GREY, GUIDE, INK, ORANGE, PURPLE, RED, TEST, TRUTH, Style, legend, panels
 
 SIZES = [5, 10, 15, 20, 30, 50, 75, 100, 150, 200]
@@ -116,7 +117,7 @@ def hundred_intervals(interval: Callable[..., Any] | None = None) -> Explorer:
                 low, high = np.nan_to_num(np.transpose(ends)).clip(-10, 10)
         fates = _fates(low, high)
         for fate, look in zip(fates, FATES.values(), strict=True):
-            ends_and_gaps = np.column_stack([low, high, np.full(100, np.nan)])[fate].ravel()
+            ends_and_gaps = strokes(np.column_stack([low, high])[fate])
             axes.plot(places[fate].repeat(3), ends_and_gaps, **look.but(marker=""))
             axes.plot(places[fate], errors[fate], **look.but(ls="none"))
         cut = " Some run off the panel." if high.max() > 3.6 or low.min() < -0.6 else ""

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
 from course_utils.start import course_notebooks
+
+from ..build import execute
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 # The system's own high-water mark, in bytes: sampling from outside would miss a short peak.
@@ -39,11 +38,7 @@ def kernel_memory(path: Path) -> Memory:
     notebook = nbformat.read(path, as_version=4)
     probes = [nbformat.v4.new_code_cell(code) for code in (RESIDENT_CELL, PEAK_CELL)]
     notebook.cells += probes
-    # With no folders to search, `python3` is this Python's own kernel.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    quiet = ["--IPKernelApp.log_level=ERROR"]
-    client = NotebookClient(notebook, km=kernel, timeout=120, extra_arguments=quiet)
-    client.execute(cwd=path.parent, cleanup_kc=True)
+    execute(notebook, path.parent)
     return Memory(*(int(probe.outputs[0].text) / 1e6 for probe in probes))
 
 
