@@ -3,6 +3,16 @@
 from .controls import Choice, Control, Sample, Slider
 from .explorer import Explorer
 from .lifetime import close_with_cell
-from .scene import Frame, Scene
+from .scene import Caption, Frame, Scene
 
-__all__ = ["Choice", "Control", "Explorer", "Frame", "Sample", "Scene", "Slider", "close_with_cell"]
+__all__ = [
+    "Caption",
+    "Choice",
+    "Control",
+    "Explorer",
+    "Frame",
+    "Sample",
+    "Scene",
+    "Slider",
+    "close_with_cell",
+]

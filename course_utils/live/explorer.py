@@ -56,6 +56,11 @@ class Explorer:
     def caption(self) -> str:
         return self.frame_at(self.indices).caption
 
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The named values behind the caption, if `draw` returned a `Caption`."""
+        return dict(getattr(self.caption, "facts", {}))
+
     def values_at(self, indices: Sequence[int]) -> dict[str, Any]:
         specs = zip(self.specs.items(), indices, strict=True)
         return {name: spec.values[index] for (name, spec), index in specs}

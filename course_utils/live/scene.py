@@ -22,6 +22,17 @@ SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 DRAWING = threading.RLock()
 
 
+class Caption(str):
+    """A caption that also holds its numbers and verdicts by name, for code to read."""
+
+    facts: dict[str, Any]
+
+    def __new__(cls, text: str, /, **facts: Any) -> "Caption":
+        caption = super().__new__(cls, text)
+        caption.facts = facts
+        return caption
+
+
 class Frame(NamedTuple):
     """What changes when a control moves."""
 
