@@ -42,6 +42,33 @@ def browser():
         yield running
 
 
+@pytest.fixture(params=["chromium", "firefox"])
+def each_browser(request, browser):
+    """Use in place of `browser` to run a test in both. `-k firefox` picks one."""
+    from tools.browser import Missing, firefox
+
+    if request.param == "chromium":
+        yield browser
+        return
+    try:
+        with firefox() as running:
+            yield running
+    except Missing as missing:
+        pytest.skip(str(missing))
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`assert axe(locator) == []` checks that part of a page with axe-core."""
+    from tools.browser import Missing, accessibility_faults, axe_script
+
+    try:
+        axe_script()
+    except Missing as missing:
+        pytest.skip(str(missing))
+    return accessibility_faults
+
+
 @pytest.fixture(scope="session")
 def lab(browser):
     from tools.browser import jupyterlab

@@ -1,4 +1,14 @@
-"""Real JupyterLab in real Chromium, for the tests, the benchmark and screenshots."""
+"""Real JupyterLab in a real browser, for the tests, the benchmark and screenshots.
+
+A test takes these as fixtures from tests/conftest.py. `browser` is Chromium, and `each_browser`
+runs the test in Chromium and then in Firefox:
+
+    def test_a_figure(each_browser, lab, axe):
+        with notebook_page(each_browser, lab, lab.write(CODE)) as page:
+            ...
+            assert axe(page.locator(".cu-explorer")) == []
+            assert_no_error_text(page)
+"""
 
 import json
 import os
@@ -21,7 +31,7 @@ from .build import KERNEL
 from .lessons import ROOT
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Locator, Page
+    from playwright.sync_api import Browser, Locator, Page, Playwright
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -33,20 +43,112 @@ SETTINGS = {
 }
 READY = """window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'
     && !document.getElementById('jupyterlab-splash')"""
+AXE_VERSION = "4.14.1"
+# Looks inside shadow roots too. A notebook's own code and prose may speak of errors.
+ERROR_TEXT = r"""() => {
+    const words = /\b[A-Z]\w*Error\b|Traceback|Error displaying|model not found|Loading widget|[Jj]ava[Ss]cript [Ee]rror|Failed to (load|create)/;
+    const found = [];
+    const visit = (node) => {
+        if (node.matches?.(".jp-InputArea, script, style")) return;
+        if (node.checkVisibility?.({ visibilityProperty: true, opacityProperty: true })) {
+            const own = [...node.childNodes].map((child) => child.data ?? "").join("");
+            if (words.test(own)) found.push(own.trim());
+            const icon = getComputedStyle(node, "::before");
+            const broken = icon.content !== "none" && icon.display !== "none";
+            if (broken && node.matches(".jupyter-widgets-disconnected")) found.push("a broken link");
+        }
+        [...node.children, ...(node.shadowRoot?.children ?? [])].forEach(visit);
+    };
+    visit(document.body);
+    return found;
+}"""  # noqa: E501
+RUN_AXE = """async (part) => (await axe.run(part)).violations.flatMap(({ id, help, nodes }) =>
+    nodes.map(({ html }) => `${id}: ${help}: ${html.slice(0, 200)}`))"""
+
+_drivers: list["Playwright"] = []
+
+
+class Missing(RuntimeError):
+    """Something is not installed. The message says what; a test skips with it."""
 
 
 def find_chromium() -> str | None:
     """The browser named by the variable CHROMIUM, or one on the PATH."""
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return _find(os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+
+
+def _find(*names: str) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def chromium() -> Iterator["Browser"]:
+def _playwright() -> Iterator["Playwright"]:
+    """A thread can run only one, so a second browser shares the first one's."""
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+    if _drivers:
+        yield _drivers[0]
+        return
+    with sync_playwright() as driver:
+        _drivers.append(driver)
+        try:
+            yield driver
+        finally:
+            _drivers.clear()
+
+
+@contextmanager
+def chromium() -> Iterator["Browser"]:
+    with _playwright() as driver:
+        yield driver.chromium.launch(executable_path=find_chromium(), args=QUIET)
+
+
+@contextmanager
+def firefox() -> Iterator["Browser"]:
+    """The stock Firefox named by the variable FIREFOX, or one on the PATH, over WebDriver BiDi.
+
+    Locators, keys, the mouse and screenshots work as in Chromium. CDP sessions do not.
+    """
+    from playwright.sync_api import Error
+
+    if not (path := _find(os.environ.get("FIREFOX", "firefox-esr"), "firefox")):
+        raise Missing("no Firefox on the PATH or in the variable FIREFOX")
+    with (
+        _playwright() as driver,
+        driver.firefox.launch(channel="moz-firefox", executable_path=path) as browser,
+    ):
+        try:
+            browser.new_context().close()
+        except Error as error:  # Playwright 1.65 sends a command that Firefox 153 does not know
+            raise Missing(f"this Firefox needs playwright==1.64.1: {error.message}") from error
+        yield browser
+
+
+def axe_script() -> str:
+    """The source of axe-core, which npm fetches into build/ on first use."""
+    folder = ROOT / "build" / f"axe-{AXE_VERSION}"
+    script = folder / "node_modules" / "axe-core" / "axe.min.js"
+    if not script.exists():
+        if not (npm := shutil.which("npm")):
+            raise Missing("no npm on the PATH to install axe-core")
+        install = [npm, "install", "--ignore-scripts", "--no-audit", "--prefix", str(folder)]
+        done = subprocess.run([*install, f"axe-core@{AXE_VERSION}"], capture_output=True)
+        if done.returncode:
+            raise Missing(f"npm could not install axe-core: {done.stderr.decode(errors='replace')}")
+    return script.read_text(encoding="utf-8")
+
+
+def accessibility_faults(part: "Locator") -> list[str]:
+    """What axe-core finds in one element and its shadow roots. Tests use the fixture `axe`."""
+    part.page.evaluate(f"() => {{ {axe_script()} }}")
+    faults: list[str] = part.evaluate(RUN_AXE)
+    return faults
+
+
+def assert_no_error_text(page: "Page") -> None:
+    """Fail if a person could see an exception, a widget's error or its broken-link icon."""
+    found = page.evaluate(ERROR_TEXT)
+    assert not found, f"The page shows: {found}"
 
 
 @dataclass
