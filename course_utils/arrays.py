@@ -1,5 +1,6 @@
 """Turns what a user passes into float arrays, or says what is wrong with it."""
 
+from collections.abc import Hashable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
+Names = tuple[Hashable, ...] | None  # of a DataFrame's columns
 
 EPSILON = float(np.finfo(float).eps)
 LARGEST = 1e150  # the square of a much larger number does not fit in a float
@@ -16,6 +18,11 @@ NOT_NUMBERS = {"U": "text", "S": "text", "M": "dates", "m": "durations", "c": "c
 
 def as_floats(values: ArrayLike, name: str) -> Array:
     """A float array of any shape, which may hold nan and inf."""
+    if any(map(np.ma.is_masked, values if isinstance(values, list | tuple) else [values])):
+        raise ValueError(
+            f"{name} has masked values. Drop those rows, from the inputs and the targets alike, "
+            "or fill them with .filled(value)."
+        )
     try:
         array = np.asarray(values)
         if array.dtype.kind not in NOT_NUMBERS:
@@ -73,6 +80,78 @@ def same_length(**arrays: Array) -> None:
         raise ValueError(f"Unequal lengths: {lengths}. Each needs one row for every example.")
 
 
+def same_labels(**given: Any) -> None:
+    """Refuses two pandas objects whose row labels say that their rows do not pair up.
+
+    The labels 0, 1, 2, … say nothing, unless the other has the same numbers in another order.
+    """
+    (one, a), (other, b) = ((name, _row_labels(values)) for name, values in given.items())
+    if a is None or b is None or len(a) != len(b) or a.equals(b):
+        return
+    numbered = any(np.array_equal(labels, np.arange(len(a))) for labels in (a, b))
+    if not numbered or set(a) == set(b):
+        raise ValueError(
+            f"{one} and {other} have different row labels, or the same in another order. Pass "
+            f"{other}.loc[{one}.index] to pair the rows by label, or {other}.to_numpy() to pair "
+            "them by position."
+        )
+
+
+def as_examples(
+    x: ArrayLike, y: ArrayLike, name: str = "x", *, many_targets: bool = False
+) -> tuple[Array, Array]:
+    """A matrix of inputs, and its targets row for row."""
+    same_labels(**{name: x}, y=y)
+    x, y = as_matrix(x, name), (as_targets if many_targets else as_vector)(y, "y")
+    same_length(**{name: x}, y=y)
+    return x, y
+
+
+def column_names(x: Any) -> Names:
+    """The names of a DataFrame's columns, or None for anything else."""
+    return tuple(x.columns) if hasattr(x, "columns") else None
+
+
+def by_name(x: Any, names: Names, name: str = "x") -> Any:
+    """The columns of a DataFrame, a dict or a Series, in the order of `names`.
+
+    Where either side has no names, x is left as it is.
+    """
+    if names is None:
+        return x
+    if isinstance(x, Mapping):
+        given, values = tuple(x), as_floats(list(x.values()), name).T
+    elif columns := column_names(x):
+        given, values = columns, x
+    elif _row_labels(x) is None:
+        return x
+    elif len(names) > 1 or (isinstance(names[0], str) and names[0] in x.index):
+        given, values = tuple(x.index), x  # a Series that is one row
+    else:
+        given, values = (x.name,) if isinstance(x.name, str) else names, x  # or one column
+    if given == names:
+        return values
+    place = {label: j for j, label in enumerate(given)}
+    if place.keys() != set(names) or not len(given) == len(place) == len(names):
+        missing = [label for label in names if label not in place]
+        unknown = [label for label in given if label not in names]
+        faults = [f"lacks {missing[:9]}"] * bool(missing) + [f"has {unknown[:9]}"] * bool(unknown)
+        raise ValueError(
+            f"{name} {' and '.join(faults) or 'repeats a name'}. Give just the columns that were "
+            f"fitted, in any order: {list(names)}. A plain array is read by position."
+        )
+    return as_floats(values, name)[..., [place[label] for label in names]]
+
+
+def as_inputs(x: ArrayLike, d: int, names: Names, name: str = "x") -> Array:
+    """New inputs for something fitted to d. When d > 1, a vector of d numbers is one example."""
+    x = by_name(x, names, name)
+    x = as_matrix(x, name).T if d > 1 and as_floats(x, name).shape == (d,) else as_matrix(x, name)
+    if x.shape[1] != d:
+        raise ValueError(f"{name} has {x.shape[1]} column(s), but the model was fitted to {d}.")
+    return x
+
+
 def as_count(value: Any, name: str, least: int = 0, most: float = np.inf) -> int:
     """A whole number from `least` to `most`, such as a degree."""
     number = _as_number(value)
@@ -96,6 +175,10 @@ def as_fraction(value: Any, name: str) -> float:
     if not 0 < _as_number(value) < 1:
         raise ValueError(f"{name} must lie between 0 and 1 (write 20% as 0.2), not {value!r}.")
     return float(value)
+
+
+def _row_labels(values: Any) -> Any:
+    return values.index if hasattr(values, "iloc") else None
 
 
 def _as_number(value: Any) -> float:

@@ -5,8 +5,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, Rows, as_array, as_count, as_fraction, as_matrix, as_vector, same_length
-from .features import as_degree, as_inputs
+from ..arrays import (
+    Array,
+    Rows,
+    as_array,
+    as_count,
+    as_examples,
+    as_fraction,
+    as_inputs,
+    as_matrix,
+    as_vector,
+    column_names,
+    same_labels,
+    same_length,
+)
+from .features import as_degree
 from .fitting import NestedFits, evaluate
 from .linear import mse, squared_errors
 
@@ -59,6 +72,7 @@ def paired_interval(
     y: ArrayLike, prediction_a: ArrayLike, prediction_b: ArrayLike, confidence: float = 0.95
 ) -> Interval:
     """The interval for a's error minus b's, on the same test set. Below 0 favours a."""
+    same_labels(prediction_a=prediction_a, prediction_b=prediction_b)
     errors_a = squared_errors(y, prediction_a, "prediction_a")
     return mean_interval(errors_a - squared_errors(y, prediction_b, "prediction_b"), confidence)
 
@@ -67,9 +81,10 @@ def error_curves(
     x: ArrayLike, y: ArrayLike, x_test: ArrayLike, y_test: ArrayLike, max_degree: int
 ) -> tuple[Array, Array]:
     """The training and the test error for each degree 0, 1, …, max_degree."""
-    x, y = as_matrix(x, "x"), as_vector(y, "y")
-    x_test, y_test = as_inputs(x_test, x.shape[1], "x_test"), as_vector(y_test, "y_test")
-    same_length(x=x, y=y)
+    names = column_names(x)
+    x, y = as_examples(x, y)
+    same_labels(x_test=x_test, y_test=y_test)
+    x_test, y_test = as_inputs(x_test, x.shape[1], names, "x_test"), as_vector(y_test, "y_test")
     same_length(x_test=x_test, y_test=y_test)
     fits = NestedFits(x, y, as_degree(max_degree, x))
     degrees = range(fits.degree + 1)

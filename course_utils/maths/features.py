@@ -8,7 +8,17 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import EPSILON, LARGEST, Array, Rows, as_count, as_matrix
+from ..arrays import (
+    EPSILON,
+    LARGEST,
+    Array,
+    Names,
+    Rows,
+    as_count,
+    as_inputs,
+    as_matrix,
+    column_names,
+)
 from .scaling import Scaler
 
 MAX_DEGREE = 200
@@ -137,7 +147,8 @@ class StandardFeatures:
     Call it on inputs to get their design matrix. Column 0 stays all ones.
     """
 
-    def __init__(self, x: ArrayLike, degree: int) -> None:
+    def __init__(self, x: ArrayLike, degree: int, names: Names = None) -> None:
+        self.names = names or column_names(x)
         x = as_matrix(x, "x")
         self.inputs = Scaler.fit(x)
         self.basis = Basis.powers(self.inputs.mean, self.inputs.std, as_degree(degree, x))
@@ -145,7 +156,7 @@ class StandardFeatures:
         self.columns.mean[0] = 0
 
     def __call__(self, x: ArrayLike) -> Array:
-        return self.columns(self.basis(as_inputs(x, len(self.basis.roots))))
+        return self.columns(self.basis(as_inputs(x, len(self.basis.roots), self.names)))
 
     def from_basis(self, basis: Basis) -> Array:
         """The matrix that turns weights of `basis` into weights of these features."""
@@ -159,11 +170,3 @@ class StandardFeatures:
         powers = (weights.T / self.columns.std).T
         powers[0] -= self.columns.mean @ powers
         return powers
-
-
-def as_inputs(x: ArrayLike, d: int, name: str = "x") -> Array:
-    """New inputs for a model of d inputs. When d > 1, a vector of d numbers is one example."""
-    x = as_matrix(x, name).T if d > 1 and np.shape(x) == (d,) else as_matrix(x, name)
-    if x.shape[1] != d:
-        raise ValueError(f"{name} has {x.shape[1]} column(s), but the model was fitted to {d}.")
-    return x

@@ -3,7 +3,16 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import EPSILON, Array, as_array, as_matrix, as_targets, as_vector, same_length
+from ..arrays import (
+    EPSILON,
+    Array,
+    as_array,
+    as_examples,
+    as_matrix,
+    as_vector,
+    same_labels,
+    same_length,
+)
 
 
 def mse(y: ArrayLike, prediction: ArrayLike) -> float:
@@ -13,6 +22,7 @@ def mse(y: ArrayLike, prediction: ArrayLike) -> float:
 
 def squared_errors(y: ArrayLike, prediction: ArrayLike, name: str = "prediction") -> Array:
     """One squared error for each example. A single number predicts the same for all."""
+    same_labels(y=y, **{name: prediction})
     y, guess = as_vector(y, "y"), as_vector(prediction, name)
     if np.ndim(prediction) > 0:
         same_length(y=y, **{name: guess})
@@ -27,9 +37,7 @@ def design_matrix(x: ArrayLike) -> Array:
 
 def as_problem(X: ArrayLike, y: ArrayLike, *, many_targets: bool = False) -> tuple[Array, Array]:
     """A checked design matrix and its targets."""
-    X, y = as_matrix(X, "X"), (as_targets if many_targets else as_vector)(y, "y")
-    same_length(X=X, y=y)
-    return X, y
+    return as_examples(X, y, "X", many_targets=many_targets)
 
 
 def as_weights(w: ArrayLike, X: Array, name: str = "w") -> Array:
@@ -77,7 +85,11 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
     free[np.abs(free).max(axis=1) < noise] = 0
     free = free / sizes[:, None]
     free = free / column_sizes(free)
-    return w - free @ np.linalg.lstsq(free, w)[0]
+    shortest = w - free @ np.linalg.lstsq(free, w)[0]
+    # With extreme inputs they do change it. Then a good fit matters more than a short w.
+    before, after = (np.linalg.norm(X @ v - y, axis=0) for v in (w, shortest))
+    allowed = 1e-7 * np.linalg.norm(y - y[0], axis=0) + 1e-13 * np.linalg.norm(y, axis=0)
+    return np.where(after <= before + allowed, shortest, w)
 
 
 def loss(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:

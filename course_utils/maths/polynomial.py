@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, as_matrix, as_targets, same_length
-from .features import Basis, StandardFeatures, as_degree, as_inputs
+from ..arrays import Array, Names, as_examples, as_inputs, column_names
+from .features import Basis, StandardFeatures, as_degree
 from .fitting import NestedFits, evaluate, fit_each
 from .formula import write_formula
 
@@ -21,11 +21,13 @@ class PolynomialModel:
     x: Array  # the training inputs, (n, d)
     basis: Basis
     basis_weights: Array
+    names: Names = None
 
     def predict(self, x: ArrayLike) -> Array:
         """The predictions for inputs of shape (m,) or (m, d), or for a single number."""
-        predictions = evaluate(self.basis, self.basis_weights, as_inputs(x, self.x.shape[1]))
-        return predictions if np.ndim(x) else predictions[0]
+        inputs = as_inputs(x, self.x.shape[1], self.names)
+        predictions = evaluate(self.basis, self.basis_weights, inputs)
+        return predictions if isinstance(x, dict) or np.ndim(x) else predictions[0]
 
     @cached_property
     def coefficients(self) -> Array:
@@ -43,7 +45,7 @@ class PolynomialModel:
     @cached_property
     def features(self) -> StandardFeatures:
         """The standardised feature map: `features(x) @ weights` is the prediction."""
-        return StandardFeatures(self.x, self.degree)
+        return StandardFeatures(self.x, self.degree, self.names)
 
     @cached_property
     def weights(self) -> Array:
@@ -84,8 +86,8 @@ def fit_polynomial(
     x has shape (n,) or (n, d); y has shape (n,), or (n, k) to fit k targets at once. The w are
     the weights of `StandardFeatures`. If the data do not fix them, the smallest are taken.
     """
-    x, y = as_matrix(x, "x"), as_targets(y, "y")
-    same_length(x=x, y=y)
+    names = column_names(x)
+    x, y = as_examples(x, y, many_targets=True)
     degree = as_degree(degree, x)
     basis, [weights] = fit_each(x, y, [(degree, ridge, lasso)])
-    return PolynomialModel(degree, x.copy(), basis, weights)
+    return PolynomialModel(degree, x.copy(), basis, weights, names)

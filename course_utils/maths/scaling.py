@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import EPSILON, Array, as_array, as_matrix
+from ..arrays import EPSILON, Array, Names, as_array, as_matrix, by_name, column_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,17 +14,18 @@ class Scaler:
 
     mean: Array
     std: Array
+    names: Names = None
 
     @classmethod
     def fit(cls, x: ArrayLike, *, noise: float = 2 * EPSILON) -> "Scaler":
         """A constant column (std below `noise` times its mean) gets std 1, so it becomes zeros."""
-        x = as_array(x, "x")
+        x, names = as_array(x, "x"), column_names(x)
         shifted = x - x[0]  # exact zeros for a constant column, whatever its value
         mean, std = x[0] + shifted.mean(axis=0), shifted.std(axis=0)
-        return cls(mean, np.where(std > noise * np.abs(mean), std, 1.0)[()])
+        return cls(mean, np.where(std > noise * np.abs(mean), std, 1.0)[()], names)
 
     def __call__(self, x: ArrayLike) -> Array:
-        x, d = as_array(x, "x"), np.size(self.mean)
+        x, d = as_array(by_name(x, self.names), "x"), np.size(self.mean)
         if as_matrix(x, "x").shape[1] != d and x.shape != (d,):
             raise ValueError(f"x has shape {x.shape}, but the scaler was fitted to {d} column(s).")
         return (x - self.mean) / self.std

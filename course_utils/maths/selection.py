@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import EPSILON, Array, Rows, as_count, as_matrix, as_positive, as_vector, same_length
+from ..arrays import (
+    EPSILON,
+    Array,
+    Rows,
+    as_count,
+    as_examples,
+    as_positive,
+    as_vector,
+    same_length,
+)
 from .features import as_degree
 from .fitting import NestedFits, evaluate, fit_each
 
@@ -89,7 +98,7 @@ def cross_validate(
     lasso: float = 0.0,
 ) -> CrossValidation:
     """The k-fold error of `fit_polynomial` at each degree, lowest first. k = n leaves one out."""
-    x = as_matrix(x, "x")
+    x, y = as_examples(x, y)
     degrees = sorted({as_degree(degree, x) for degree in _several(degrees, "degrees")})
     settings = [(degree, ridge, lasso) for degree in degrees]
     return CrossValidation(np.array(degrees), _fold_errors(x, y, settings, k, seed))
@@ -107,7 +116,7 @@ def cross_validate_penalty(
     """The k-fold error at each λ, for "ridge" or "lasso". `.candidates` has the largest λ first."""
     if kind not in ("ridge", "lasso"):
         raise ValueError(f'kind must be "ridge" or "lasso", not {kind!r}.')
-    x = as_matrix(x, "x")
+    x, y = as_examples(x, y)
     degree = as_degree(degree, x)
     checked = {as_positive(p, "penalty", or_zero=True) for p in _several(penalties, "penalties")}
     penalties = sorted(checked, reverse=True)
@@ -122,9 +131,7 @@ def _several(values: Iterable[Any], name: str) -> list[Any]:
     return listed
 
 
-def _fold_errors(x: Array, y: ArrayLike, settings: Settings, k: int, seed: int) -> Array:
-    y = as_vector(y, "y")
-    same_length(x=x, y=y)
+def _fold_errors(x: Array, y: Array, settings: Settings, k: int, seed: int) -> Array:
     parts = folds(len(y), k, seed)
     if k == len(y) and not any(ridge or lasso for _, ridge, lasso in settings):
         errors = _leave_one_out(x, y, settings)[np.concatenate(parts)]

@@ -69,3 +69,12 @@ def test_scaler_matches_scikit_learn_and_survives_a_constant_column():
     assert_allclose(cu.Scaler.fit(inputs)(X), StandardScaler().fit(inputs).transform(X))
     assert not cu.standardize(inputs)[:, -1].any()
     assert cu.standardize([1, 3]).tolist() == [-1, 1]
+
+
+@pytest.mark.parametrize(
+    ("outlier", "degree", "most"), [(9999, 10, 18.5), (9999, 15, 19), (-9999, 12, 19), (1e6, 8, 24)]
+)
+def test_raw_powers_of_an_outlier_still_fit(outlier, degree, most):
+    cars = cu.cars()
+    powers = cu.polynomial_features(np.r_[outlier, cars.x[1:]], degree)
+    assert cu.loss(powers, cars.y, cu.least_squares(powers, cars.y)) < most
