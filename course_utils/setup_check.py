@@ -14,6 +14,7 @@ OLDEST = {
     "numpy": "2.1.3",
     "openpyxl": "3.1.5",
     "pandas": "2.2.3",
+    "scikit-learn": "1.7.0",
     "scipy": "1.14.1",
 }
 
