@@ -11,8 +11,8 @@ MAY_USE = {
     "maths": {"arrays"},
     "data": {"arrays", "maths"},
     "live": set(),
-    "explore": {"arrays", "maths", "data", "live"},
-    "exercises": {"arrays", "maths", "data", "live"},
+    "explore": {"arrays", "time_limit", "maths", "data", "live"},
+    "exercises": {"arrays", "time_limit", "maths", "data", "live"},
 }
 
 
