@@ -16,6 +16,7 @@ if __name__ == "__main__":
     if not os.path.isdir(os.path.join(folder, "launcher")):
         sys.exit("run.py needs the rest of the course beside it. Extract the whole zip first.")
     sys.path.insert(0, folder)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
 
     from launcher.commands import main
 

@@ -16,6 +16,9 @@ def lab_options(folder: Path, notebook: str, options: list[str]) -> list[str]:
         ours.append(f"--ServerApp.root_dir={folder}")
         if "--LabApp.default_url" not in named:
             ours.append(f"--LabApp.default_url=/lab/tree/{notebook}")
+    # The Microsoft Store's Python keeps Jupyter's redirect file where no browser can read it.
+    if "WindowsApps" in sys.base_prefix and "--ServerApp.use_redirect_file" not in named:
+        ours.append("--ServerApp.use_redirect_file=False")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")
     return ours + options

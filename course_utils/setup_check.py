@@ -23,15 +23,20 @@ def check_setup() -> None:
     """Say that all is well, or what is wrong and the command that mends it."""
     faults = {name: fault for name in OLDEST if (fault := _fault(name))}
     if not faults:
-        print("✓ Python and the course's packages are ready.")
+        say("✓ Python and the course's packages are ready.")
         return
     wanted = " ".join(f'"{name}>={OLDEST[name]}"' for name in faults)
-    print(
+    say(
         *faults.values(),
         "Run this in a terminal (in PowerShell, put & in front), then restart JupyterLab:",
         f'    "{sys.executable}" -m pip install {wanted}',
-        sep="\n",
     )
+
+
+def say(*lines: str) -> None:
+    """Print, with a ? for each character that the output lacks, as a pipe on Windows lacks ✓."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print("\n".join(lines).encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def _fault(name: str) -> str | None:

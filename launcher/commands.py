@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from launcher.environment import WINDOWS, Environment, SetupError
+from launcher.environment import Environment, SetupError
+from launcher.location import WINDOWS
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -36,6 +37,7 @@ def usage(root: Path) -> str:
     rows = [
         ("[JUPYTERLAB OPTIONS]", "set up if needed, and open the course"),
         ("install [EXTRA ... | all]", "set up, and stop there"),
+        ("shell", "open a terminal in which the course's programs are found"),
     ]
     if (root / "tools").is_dir():
         rows += [(f"{name} {tool.arguments}", tool.summary) for name, tool in TOOLS.items()]
@@ -66,13 +68,18 @@ def run(arguments: list[str], environment: Environment) -> int:
     if not arguments or arguments[0].startswith("-"):
         environment.prepare(extras)
         # Run as a script, so that JupyterLab opens even after a bad edit to course_utils.
-        return hand_over(environment, [str(root / "course_utils" / "lab.py"), *arguments])
+        return run_python(environment, [str(root / "course_utils" / "lab.py"), *arguments])
 
     name, *rest = arguments
     if name == "install":
         environment.prepare(extras | named_extras(rest, environment))
         print(f"Ready. The course's Python is {environment.python}")
         return 0
+    if name == "shell":
+        environment.prepare(extras)
+        print("`python` is now the course's Python. To leave, type `exit`.", flush=True)
+        shell = os.environ.get("COMSPEC", "cmd") if WINDOWS else os.environ.get("SHELL", "sh")
+        return hand_over(environment, [shell, *rest])
     if name not in TOOLS:
         raise SetupError(f"There is no command {name!r}.\n{usage(root)}")
     if not (root / "tools").is_dir():
@@ -81,7 +88,7 @@ def run(arguments: list[str], environment: Environment) -> int:
             "students' edition.\nRun `python run.py`: the first notebook checks your set-up."
         )
     environment.prepare(extras.union(TOOLS[name].extras))
-    return hand_over(environment, ["-m", f"tools.{name}", *rest])
+    return run_python(environment, ["-m", f"tools.{name}", *rest])
 
 
 def named_extras(names: list[str], environment: Environment) -> set[str]:
@@ -93,11 +100,14 @@ def named_extras(names: list[str], environment: Environment) -> set[str]:
     return known if "all" in names else set(names)
 
 
-def hand_over(environment: Environment, arguments: list[str]) -> int:
-    """Run the environment's Python in the user's own folder, and leave Ctrl+C to it."""
+def run_python(environment: Environment, arguments: list[str]) -> int:
     # -P keeps the user's files (a `random.py`, a `tools/`) from being imported by mistake.
-    command = [str(environment.python), "-P", *arguments]
+    return hand_over(environment, [str(environment.python), "-P", *arguments])
+
+
+def hand_over(environment: Environment, command: list[str]) -> int:
+    """Run a program of the environment in the user's own folder, and leave Ctrl+C to it."""
     if not WINDOWS:
-        os.execve(command[0], command, environment.variables())
+        os.execvpe(command[0], command, environment.variables())
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.run(command, env=environment.variables()).returncode

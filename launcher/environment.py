@@ -4,7 +4,6 @@ import hashlib
 import importlib.util
 import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -14,22 +13,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-WINDOWS = os.name == "nt"
-# Windows allows 259 characters in a path, and JupyterLab's own files need up to 180 of them.
-LONGEST_VENV_PATH = 259 - 180
+from launcher import location, platforms
+from launcher.location import WINDOWS, venv_folder
+
 FREEZE_LINE = "-c constraints.txt"
 
 
 class SetupError(Exception):
     """A problem that the user can mend. The message says how."""
-
-
-def venv_folder(root: Path, windows: bool = WINDOWS) -> Path:
-    """`.venv` in the course folder, or a shorter path where Windows could not install there."""
-    if windows and len(str(root / ".venv")) > LONGEST_VENV_PATH:
-        name = hashlib.sha256(os.fsencode(root)).hexdigest()[:8]
-        return Path.home() / ".regression-course" / name
-    return root / ".venv"
 
 
 class Environment:
@@ -39,8 +30,8 @@ class Environment:
         self.root = root
         self.folder = venv_folder(root)
         self.python = self.folder / ("Scripts/python.exe" if WINDOWS else "bin/python")
-        self.record = self.folder / "course-install.json"  # what the last whole install was for
-        self.unfinished = self.folder / "course-install-unfinished"  # exists while pip runs
+        self.record = self.folder / location.RECORD
+        self.unfinished = self.folder / location.UNFINISHED
 
     def project(self) -> dict[str, Any]:
         return tomllib.loads((self.root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -49,6 +40,7 @@ class Environment:
         """Environment variables that put this environment's programs, package and kernel first."""
         variables = dict(os.environ, VIRTUAL_ENV=str(self.folder), PYTHONPATH=str(self.root))
         variables.pop("PYTHONHOME", None)
+        variables.setdefault("PYTHONIOENCODING", ":replace")  # a pipe on Windows lacks most letters
         first = {"PATH": self.python.parent, "JUPYTER_PATH": self.folder / "share" / "jupyter"}
         for name, folder in first.items():
             variables[name] = os.pathsep.join(filter(None, [str(folder), os.environ.get(name)]))
@@ -56,6 +48,11 @@ class Environment:
 
     def prepare(self, extras: set[str]) -> None:
         """Install the requirements and these extras, unless they are installed already."""
+        if location.is_foreign(self.folder):
+            raise SetupError(
+                f"The course's packages go in {self.folder}, but that holds files which run.py "
+                "did not make.\nRename it, and try again."
+            )
         done = self._last_install()
         wanted: dict[str, Any] = {
             "folder": str(self.root),
@@ -66,6 +63,7 @@ class Environment:
         if usable and done == wanted:
             return
         with self._lock():
+            location.make_writable(self.folder)
             if not usable:
                 self._create()
             # Scripts hold absolute paths, so after a move they must all be written again.
@@ -80,10 +78,7 @@ class Environment:
                 if done["extras"] == wanted["extras"]:
                     print("Could not update the packages. Going on with the old ones.", flush=True)
                     return
-            raise SetupError(
-                "The install failed; pip says why above. It needs the internet and about 1 GB "
-                "of disk.\nMend that and run the same command again. See docs/install.md."
-            )
+            raise SetupError(platforms.install_advice(self._frozen()))
 
     def _last_install(self) -> dict[str, Any]:
         try:
@@ -91,10 +86,16 @@ class Environment:
         except (OSError, ValueError):
             return {}
 
+    def _requirements(self) -> list[str]:
+        text = (self.root / "requirements.txt").read_text(encoding="utf-8-sig")
+        return [line.strip() for line in text.splitlines()]
+
+    def _frozen(self) -> bool:
+        return FREEZE_LINE in self._requirements() and platforms.has_frozen_packages()
+
     def _fingerprint(self) -> str:
         """Changes whenever pip would be asked for something else."""
-        lines = (self.root / "requirements.txt").read_text(encoding="utf-8-sig").splitlines()
-        lines = [line.strip() for line in lines]
+        lines = self._requirements()
         if FREEZE_LINE in lines:
             lines += (self.root / "constraints.txt").read_text(encoding="utf-8").splitlines()
         lines = [line for line in lines if line and not line.startswith("#")]
@@ -138,6 +139,11 @@ class Environment:
     def _create(self) -> None:
         if Path(sys.prefix).resolve() == self.folder.resolve():
             return  # This very program runs on it. pip will write over what is there.
+        if platforms.is_32_bit():
+            raise SetupError(
+                f"{sys.executable} is a 32-bit Python, for which the course's packages are not "
+                f"made.\nInstall a 64-bit one {platforms.GET_PYTHON}"
+            )
         if importlib.util.find_spec("ensurepip") is None:
             raise SetupError(
                 "This Python cannot make virtual environments. On Debian or Ubuntu, run\n"
@@ -145,17 +151,25 @@ class Environment:
                 "and try again. Without administrator rights, see docs/install.md."
             )
         print(f"Making a private Python environment in {self.folder}", flush=True)
-        if self.folder.exists():
-            self.unfinished.touch()
-            shutil.rmtree(self.folder)
-        self.folder.mkdir(parents=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         self.unfinished.touch()
+        location.clear(self.folder)
         if subprocess.run([sys.executable, "-I", "-m", "venv", str(self.folder)]).returncode:
             raise SetupError(f"Could not make {self.folder}; the reason is above.")
 
+    def _requirements_file(self) -> str:
+        """requirements.txt, or a copy without the freeze where that could only fail."""
+        lines = self._requirements()
+        if FREEZE_LINE not in lines or self._frozen():
+            return "requirements.txt"
+        print("The frozen versions are not all made for this processor. Taking the newest.")
+        copy = self.folder / "course-requirements.txt"
+        copy.write_text("\n".join(line for line in lines if line != FREEZE_LINE), encoding="utf-8")
+        return str(copy)
+
     def _install(self, extras: list[str], afresh: bool) -> bool:
         print("Installing the course's packages. The first time takes a few minutes.", flush=True)
-        command = [str(self.python), "-I", "-m", "pip", "install", "-r", "requirements.txt"]
+        command = [str(self.python), "-I", "-m", "pip", "install", "-r", self._requirements_file()]
         command += ["--only-binary=:all:", "--disable-pip-version-check", "--retries", "2"]
         if extras:
             command += ["-e", f".[{','.join(extras)}]"]

@@ -88,6 +88,19 @@ def test_allow_root_is_passed_only_as_root(monkeypatch, user, allowed):
     assert ("--allow-root" in lab.lab_options(Path("x"), "a.ipynb", [])) == allowed
 
 
+@pytest.mark.parametrize("folder, direct", [("WindowsApps", True), ("Python311", False)])
+def test_the_stores_python_opens_the_browser_without_a_redirect_file(monkeypatch, folder, direct):
+    monkeypatch.setattr(sys, "base_prefix", rf"C:\Program Files\{folder}\Python")
+    options = lab.lab_options(Path("x"), "a.ipynb", [])
+    assert ("--ServerApp.use_redirect_file=False" in options) == direct
+
+
+def test_the_set_up_check_prints_into_a_windows_pipe():
+    command = [sys.executable, "-c", "import course_utils; course_utils.check_setup()"]
+    variables = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert b"are ready" in subprocess.check_output(command, env=variables, cwd=ROOT)
+
+
 def test_jupyterlab_opens_the_first_lesson_with_its_own_kernel_and_no_news(tmp_path):
     other = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
     write(tmp_path, {"kernels/python3/kernel.json": json.dumps(other)})
