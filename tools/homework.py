@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 SOURCES = Path(__file__).resolve().parent.parent / "homework"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-PRIVATE = ["/source/", "/submitted/", "/autograded/", "/feedback/", "/gradebook.db", "/grades.csv"]
+PRIVATE = ["/source/", "/submitted/", "/autograded/", "/feedback/", "/gradebook.db", "/*.csv"]
 
 # The word on a code fence, and the kind of nbgrader cell that it stands for.
 ROLES = {
@@ -47,10 +47,7 @@ def source_notebook(path: Path) -> NotebookNode:
 
 def course_files() -> dict[str, str]:
     """The text of each file of the course, by its path in the course folder."""
-    files = {
-        ".gitignore": "\n".join(PRIVATE) + "\n",
-        "nbgrader_config.py": (SOURCES / "nbgrader_config.py").read_text(encoding="utf-8"),
-    }
+    files = {"nbgrader_config.py": (SOURCES / "nbgrader_config.py").read_text(encoding="utf-8")}
     for path in sorted(SOURCES.glob("homework*.md")):
         files[f"source/{path.stem}/{path.stem}.ipynb"] = nbformat.writes(source_notebook(path))
     return files
@@ -67,6 +64,19 @@ def write_if_missing(path: Path, text: str) -> str:
     return "written"
 
 
+def ignore_private(folder: Path) -> str:
+    """Add to the folder's .gitignore whatever it lacks, and say what was done."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / ".gitignore").open("a+b") as file:
+        file.seek(0)
+        present = file.read().splitlines()
+        missing = [line for line in PRIVATE if line.encode() not in present]
+        if not missing:
+            return "up to date"
+        file.write("\n".join(["", "# Answers, students' work and marks", *missing, ""]).encode())
+    return f"added {', '.join(missing)}"
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python run.py homework", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the course goes; keep it private")
@@ -74,11 +84,13 @@ def main(arguments: list[str] | None = None) -> None:
     if not SOURCES.is_dir():
         parser.error("this copy of the course has no homework. Use the full repository.")
     try:
+        print(f".gitignore: {ignore_private(folder)}")
         for name, text in course_files().items():
             print(f"{name}: {write_if_missing(folder / name, text)}")
     except OSError as error:
         parser.error(f"{error}. Choose a folder that you can write to.")
-    print("\nThe folder holds the answers: keep it private. Next, in that folder, run")
+    print("\nThe folder holds the answers: keep it private. Next, run")
+    print(f'    python run.py shell\n    cd "{folder.resolve()}"')
     print("    nbgrader generate_assignment homework1")
     print("and hand out release/homework1/homework1.ipynb. See docs/homework.md for marking.")
 

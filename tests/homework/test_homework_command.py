@@ -1,5 +1,8 @@
 """The command writes a course and never replaces a file."""
 
+import shutil
+import subprocess
+
 import nbformat
 import pytest
 
@@ -35,6 +38,20 @@ def test_a_second_run_restores_what_is_missing_and_keeps_the_rest(tmp_path, caps
     report = capsys.readouterr().out
     assert all(f"{name}: kept yours" in report for name in edited)
     assert "homework3.ipynb: up to date" in report
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.parametrize("present", [None, b"*.tmp", b"*.tmp\r\n!/source/\r\n", b"# \xe9t\xe9\n"])
+def test_git_sees_no_answers_or_marks_whatever_was_ignored_before(tmp_path, present):
+    if present:
+        (tmp_path / ".gitignore").write_bytes(present)
+    homework.main([str(tmp_path)])
+    for name in ["gradebook.db", "grades.csv", "students.csv"]:
+        (tmp_path / name).touch()
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    seen = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], cwd=tmp_path)
+    assert seen.split() == [b".gitignore", b"nbgrader_config.py"]
+    assert (tmp_path / ".gitignore").read_bytes().startswith(present or b"")
 
 
 def test_a_file_in_place_of_the_folder_is_explained(tmp_path, capsys):

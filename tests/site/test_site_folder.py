@@ -2,6 +2,7 @@
 
 import pytest
 
+from tools.lessons import lessons
 from tools.site.folder import RECORD, copy_site
 
 
@@ -31,7 +32,7 @@ def second(tmp_path):
 
 def test_a_rebuild_replaces_its_own_files_and_keeps_the_users(site, second):
     write(site, {"CNAME": "mine", "nb/b.ipynb": "mine"})
-    copy_site(second, site)
+    assert copy_site(second, site) == ["old.html"]
     assert read(site) == read(second) | {"CNAME": "mine", "nb/b.ipynb": "mine"}
 
 
@@ -46,6 +47,18 @@ def test_a_file_in_the_way_stops_everything(site, second, name):
     with pytest.raises(FileExistsError, match=name.split("/")[-1]):
         copy_site(second, site)
     assert read(site) == before
+
+
+def test_building_one_lesson_deletes_no_other(tmp_path, monkeypatch):
+    pytest.importorskip("sphinx", reason="the site extra is not installed")
+    from tools.site.__main__ import main
+
+    pages = {f"{lesson.name}.html": "page" for lesson in lessons()}
+    copy_site(write(tmp_path / "built", pages), tmp_path / "site")
+    monkeypatch.setattr("sys.argv", ["site", str(tmp_path / "site"), lessons()[0].number])
+    with pytest.raises(SystemExit, match=f"would delete .*{lessons()[-1].name}"):
+        main()
+    assert read(tmp_path / "site") == pages
 
 
 @pytest.mark.parametrize("target", [".", "thesis.txt"])

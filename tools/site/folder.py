@@ -16,8 +16,20 @@ def refuse_if_foreign(folder: Path) -> None:
         )
 
 
-def copy_site(built: Path, folder: Path) -> None:
-    """Files that the user added stay. If one is in the way, or was edited, nothing is written."""
+def refuse_to_drop(left_out: list[str], folder: Path) -> None:
+    """Every page lists the lessons, so a site cannot be built a few lessons at a time."""
+    if present := [name for name in left_out if (folder / f"{name}.html").exists()]:
+        raise FileExistsError(
+            f"This would delete {', '.join(present)} from the site in {folder}.\n"
+            "Include those lessons, or name a new or empty folder."
+        )
+
+
+def copy_site(built: Path, folder: Path) -> list[str]:
+    """Files that the user added stay. If one is in the way, or was edited, nothing is written.
+
+    Returns the names of the files that the site no longer has, which were removed.
+    """
     refuse_if_foreign(folder)
     folder.mkdir(parents=True, exist_ok=True)
     record = folder / RECORD
@@ -31,9 +43,11 @@ def copy_site(built: Path, folder: Path) -> None:
     # Record both builds first, so that a copy that is cut short can be run again.
     record.write_text("\n".join([*recorded, *new.values()]), encoding="utf-8")
     shutil.copytree(built, folder, dirs_exist_ok=True)
-    for name in ours - new.keys():
+    removed = sorted(ours - new.keys())
+    for name in removed:
         (folder / name).unlink()
     record.write_text("\n".join(new.values()), encoding="utf-8")
+    return removed
 
 
 def _record_lines(folder: Path) -> dict[str, str]:
