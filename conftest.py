@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+pytest_plugins = ["tests.browser_fixtures"]
+
 
 def fail_if_skipped(report):
     required = os.environ.get("COURSE_REQUIRE_ALL") == "1"

@@ -1,16 +1,26 @@
+"""Adding, changing and dropping lessons, as an author would, in a copy of the project."""
+
+import os
+import shutil
+import subprocess
+import sys
+
 import nbformat
 import pytest
 
-import tools.build
-import tools.lessons
-from tools.build import build, worked_in
-from tools.lessons import Lesson
+from tools.lessons import ROOT
+from tools.notebook_files import worked_in
 
-SOURCE = """# 99 · Tiny
+LESSON = """# Tiny
+
+<!-- question: How small can a lesson be? -->
+
+<!-- map -->
 
 ```python
 import course_utils as cu
-cu.explore.overshoot()
+
+cu.load_csv("trees.csv").y.sum().item()
 ```
 
 ```python tags=["unstored"]
@@ -18,35 +28,124 @@ import time
 time.time()
 ```
 
+### Exercise: twice
+
 ```python
-# exercise: step_limit
+# exercise: double
 ```
+
+<!-- next -->
+"""
+EXERCISES = """from course_utils.exercises import exercise
+
+
+@exercise(cases=[3, -1.5])
+def double(x):
+    return 2 * x
 """
 
 
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def python(course, *arguments):
+    variables = os.environ | {"PYTHONPATH": str(course), "PYTHONUTF8": "1"}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=course, env=variables, capture_output=True, encoding="utf-8")
+
+
+def build(course, *arguments):
+    """What the build refused for, or "" if it went through."""
+    done = python(course, "-m", "tools.build", *arguments)
+    return done.stderr if done.returncode else ""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    course = tmp_path_factory.mktemp("course é")
+    for name in ("course_utils", "tools", "docs"):
+        shutil.copytree(ROOT / name, course / name)
+    shutil.copy(ROOT / "README.md", course)
+    write(course / "lessons/01_tiny/lesson.md", LESSON)
+    write(course / "lessons/01_tiny/exercises.py", EXERCISES)
+    write(course / "lessons/01_tiny/trees.csv", "girth,height\n1,2\n2,5\n4,6\n")
+    write(course / "lessons/01_tiny/teaching.md", "20 minutes in class.")
+    assert build(course) == ""
+    return course
+
+
 @pytest.fixture
-def tiny(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(tools.lessons.ROOT))
-    for module in (tools.build, tools.lessons):
-        monkeypatch.setattr(module, "ROOT", tmp_path)
-    (tmp_path / "99_tiny.md").write_text(SOURCE, encoding="utf-8")
-    return Lesson(tmp_path / "99_tiny.md")
+def course(built, tmp_path):
+    return shutil.copytree(built, tmp_path / "course")
 
 
-def test_a_build_gives_the_same_bytes_and_spares_a_students_work(tiny):
-    path = tiny.notebook_path()
-    build([tiny])
-    first = path.read_bytes()
-    build([tiny])
-    assert path.read_bytes() == first
-    assert b"widget-view" not in first
+def test_a_build_gives_the_same_bytes(course, built):
+    assert build(course) == ""
+    for name in ("notebooks/01_tiny.ipynb", "README.md", "docs/teaching.md"):
+        assert (course / name).read_bytes() == (built / name).read_bytes()
+    text = read(course / "notebooks/01_tiny.ipynb")
+    assert all(shown in text for shown in ("13.0", "Exercise 1.1: twice", "Not started"))
 
-    notebook = nbformat.read(path, 4)
-    notebook.cells[-1].source += "  # mine"
-    nbformat.write(notebook, path)
-    with pytest.raises(SystemExit, match="99_tiny.ipynb"):
-        build([tiny])
-    assert b"# mine" in path.read_bytes()
+
+def test_a_copied_folder_is_a_lesson_until_it_is_deleted(course, built):
+    copy = shutil.copytree(course / "lessons/01_tiny", course / "lessons/02_copy")
+    write(copy / "exercises.py", EXERCISES.replace("2 * x", "x + x + 1"))
+    write(copy / "more.csv", "a,b\n")
+    assert build(course, "--stale") == ""
+    for page in ("README.md", "docs/teaching.md", "notebooks/01_tiny.ipynb"):
+        assert "[02 · Tiny](" in read(course / page)
+    assert "Next lesson: [02" in read(course / "notebooks/01_tiny.ipynb")
+    assert (course / "notebooks/solutions/more.csv").exists()
+    solved = python(course, "-m", "pytest", "--nbval", "--nbval-current-env", "notebooks/solutions")
+    assert solved.returncode == 0, solved.stdout  # each is checked against its own `double`
+
+    shutil.rmtree(copy)
+    assert build(course) == ""
+
+    def files(root):
+        paths = [*root.glob("notebooks/**/*.*"), root / "README.md", root / "docs/teaching.md"]
+        return {p.relative_to(root): p.read_bytes() for p in paths if p.is_file()}
+
+    assert files(course) == files(built)
+
+
+def test_a_dead_link_is_refused_by_name(course):
+    write(course / "lessons/01_tiny/lesson.md", LESSON + "See [this](04_gone.ipynb#Top).")
+    assert "01_tiny links to 04_gone.ipynb" in build(course)
+
+
+def test_work_is_spared(course):
+    path = course / "notebooks/01_tiny.ipynb"
+    write(course / "notebooks/trees.csv", "mine")
+    assert "trees.csv" in build(course)
+    write(path, read(path).replace("your code goes here", "mine"))
+    assert "01_tiny.ipynb" in build(course)
+    shutil.rmtree(course / "lessons/01_tiny")
+    assert build(course) == ""
+    assert "mine" in read(path)
+    assert read(course / "notebooks/trees.csv") == "mine"
+
+
+@pytest.mark.parametrize(
+    ("metadata", "is_work"),
+    [
+        ({"tags": ["hide-input"]}, True),
+        ({"slideshow": {"slide_type": "slide"}}, True),
+        ({"nbgrader": {"grade": True}}, True),
+        ({"tags": [], "editable": True, "slideshow": {"slide_type": ""}, "scrolled": True}, False),
+    ],
+)
+def test_a_tag_counts_as_work_and_jupyters_own_notes_do_not(built, tmp_path, metadata, is_work):
+    notebook = nbformat.read(built / "notebooks/01_tiny.ipynb", 4)
+    notebook.cells[0].metadata.update(metadata)
+    nbformat.write(notebook, tmp_path / "x.ipynb")
+    assert worked_in(tmp_path / "x.ipynb") == is_work
 
 
 @pytest.mark.parametrize("content", [b"", b"{", b"{}", b"\xff\xfe"])

@@ -1,40 +1,36 @@
-"""Build notebooks/ from lessons/."""
+"""Build notebooks/ from lessons/, and the lists of lessons in the README and the guide."""
 
 import argparse
-import hashlib
-import json
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from course_utils import catalog
 from course_utils.live.explorer import WIDGET_VIEW
+from course_utils.start import digest, write_whole
 
+from .claims import unchecked_numbers
+from .guides import guides
 from .lessons import ROOT, Lesson, lessons
+from .notebook_files import fingerprint, stored_metadata, worked_in
 
+NOTEBOOKS = ROOT / "notebooks"
+LINK = re.compile(r"`[^`]*`|\$[^$]*\$|\]\((?!\w+:|#)([^)#\s]+)")
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 UNSTORED = "unstored"  # the tag of a cell whose output differs between runs, such as a timing
 
 
-def fingerprint(cells: list[NotebookNode]) -> str:
-    """Changes when a cell is edited, added or removed, but not when one is run."""
-    written = [(cell.cell_type, cell.source) for cell in cells if cell.source.strip()]
-    return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:16]
-
-
-def worked_in(path: Path) -> bool:
-    """Whether the notebook holds anything that a build did not put there."""
-    if not path.exists():
-        return False
-    try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError):  # damaged, but perhaps not beyond saving
-        return True
-    return bool(notebook.metadata.get("built_as") != fingerprint(notebook.cells))
+def data_files(lesson: Lesson) -> dict[str, Path]:
+    """By the names under which they stand beside the notebook."""
+    paths = catalog.data_files(lesson.folder)
+    return {path.relative_to(lesson.folder).as_posix(): path for path in paths}
 
 
 def unrun_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
@@ -42,6 +38,8 @@ def unrun_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
     notebook.metadata.built_as = fingerprint(cells)
+    if files := data_files(lesson):
+        notebook.metadata.data_files = {name: digest(path) for name, path in files.items()}
     return notebook
 
 
@@ -65,36 +63,118 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
 def built_notebook(lesson: Lesson, solved: bool) -> NotebookNode:
     notebook = unrun_notebook(lesson, solved)
     if not solved:
-        for cell in execute(notebook, ROOT / "notebooks").cells:
+        for cell in execute(notebook, NOTEBOOKS).cells:
             if UNSTORED in cell.metadata.get("tags", []):
                 cell.outputs, cell.execution_count = [], None
     return notebook
 
 
-def refuse_if_worked_in(paths: list[Path]) -> None:
-    if changed := [str(path) for path in paths if worked_in(path)]:
-        advice = "Someone has worked in these notebooks. Move or rename them, then build again:"
-        raise SystemExit("\n  ".join([advice, *changed]))
+def refuse(problem: str, cases: list[str]) -> None:
+    if cases:
+        raise SystemExit("\n  ".join([problem, *cases]))
+
+
+def refuse_if_changed(paths: list[Path]) -> None:
+    advice = "Someone has worked in these files. Move or rename them, then build again:"
+    refuse(advice, [str(path) for path in paths])
+
+
+def dead_links(lesson: Lesson) -> list[str]:
+    text = "\n".join(cell.source for cell in lesson.cells() if cell.cell_type == "markdown")
+    links = {unquote(link).removeprefix("./") for link in LINK.findall(text) if link}
+    return [f"{lesson.name} links to {link}" for link in sorted(links - set(catalog.handouts()))]
+
+
+def wanted_data() -> dict[Path, Path]:
+    """Each place in notebooks/ for a data file, and the file."""
+    places: dict[Path, Path] = {}
+    for lesson in lessons():
+        for name, path in data_files(lesson).items():
+            for folder in (NOTEBOOKS, NOTEBOOKS / "solutions"):
+                twin = places.setdefault(folder / name, path)
+                if digest(twin) != digest(path):
+                    refuse("These differ, but have one name. Rename one:", [str(twin), str(path)])
+    return places
+
+
+def copy_data() -> None:
+    """Bring the copies up to date. The notebooks record them, so that no other file is touched."""
+    built = {
+        (notebook.parent / name, copied)
+        for notebook in NOTEBOOKS.rglob("[0-9][0-9]_*.ipynb")
+        for name, copied in stored_metadata(notebook).get("data_files", {}).items()
+    }
+    wanted, ours = wanted_data(), {p for p, copied in built if p.exists() and digest(p) == copied}
+    foreign = [place for place in wanted if place.exists() and place not in ours]
+    refuse_if_changed([place for place in foreign if digest(place) != digest(wanted[place])])
+    for place in ours - wanted.keys():
+        place.unlink()
+    for place, path in wanted.items():
+        write_whole(place, path.read_bytes())
+
+
+def remove_dropped() -> None:
+    """The notebooks of lessons that are gone, unless someone has worked in them."""
+    for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")]:
+        dropped = path.relative_to(NOTEBOOKS).as_posix() not in catalog.handouts()
+        if dropped and re.fullmatch(r"\d\d_\w+", path.stem) and not worked_in(path):
+            path.unlink()
+            print("removed", path.relative_to(ROOT))
+
+
+def stale() -> list[Path]:
+    """The files in notebooks/ that a build would make from other text or data."""
+    paths = [p for p, new in wanted_data().items() if not p.exists() or digest(p) != digest(new)]
+    for lesson in lessons():
+        for solved in (False, True):
+            stored = stored_metadata(lesson.notebook_path(solved)).get("built_as")
+            if stored != fingerprint(lesson.cells(solved)):
+                paths.append(lesson.notebook_path(solved))
+    return paths
+
+
+def remarks(lesson: Lesson) -> list[str]:
+    """What an author should look at, though it stops no build."""
+    source = lesson.read("lesson.md") + lesson.read("quiz.md")
+    gone = set(re.findall(r"[Ll]esson (\d\d)", source)) - {each.number for each in lessons()}
+    found = {"speaks of a lesson that is gone": sorted(gone)}
+    found["has numbers that no test checks"] = unchecked_numbers(source)
+    return [f"  it {what}: {', '.join(cases)}" for what, cases in found.items() if cases]
 
 
 def build(chosen: list[Lesson]) -> None:
-    editions = [(lesson, solved) for lesson in chosen for solved in (False, True)]
-    refuse_if_worked_in([lesson.notebook_path(solved) for lesson, solved in editions])
-    for lesson, solved in editions:
-        path = lesson.notebook_path(solved)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = nbformat.writes(built_notebook(lesson, solved)) + "\n"
-        refuse_if_worked_in([path])  # it may have been saved in the meantime
-        draft = path.with_suffix(".draft")
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(path)
-        print("built", path.relative_to(ROOT))
+    refuse("These links lead nowhere:", [link for each in lessons() for link in dead_links(each)])
+    paths = [lesson.notebook_path(solved) for lesson in chosen for solved in (False, True)]
+    refuse_if_changed(list(filter(worked_in, paths)))
+    NOTEBOOKS.mkdir(exist_ok=True)
+    copy_data()
+    remove_dropped()
+    for lesson in chosen:
+        for solved in (False, True):
+            path, text = (
+                lesson.notebook_path(solved),
+                nbformat.writes(built_notebook(lesson, solved)),
+            )
+            refuse_if_changed(list(filter(worked_in, [path])))  # it may have been saved meanwhile
+            write_whole(path, f"{text}\n".encode())
+        print(f"built {lesson.name}", *remarks(lesson), sep="\n")
+    for path, text in guides().items():
+        write_whole(path, text.encode())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py build", description=__doc__)
     parser.add_argument("numbers", nargs="*", help="lessons to build, such as 03 (default: all)")
-    build(lessons(*parser.parse_args().numbers))
+    parser.add_argument("--stale", action="store_true", help="only those whose text has changed")
+    options = parser.parse_args()
+    try:
+        chosen = lessons(*options.numbers)
+        if options.stale:
+            changed = {path.stem for path in stale()}
+            chosen = [lesson for lesson in chosen if lesson.name in changed]
+        build(chosen)
+    except (ValueError, CellExecutionError) as error:
+        raise SystemExit(str(error)) from None
 
 
 if __name__ == "__main__":

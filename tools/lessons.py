@@ -1,10 +1,9 @@
-"""Reads the lessons' sources, and expands their exercises and quizzes into cells."""
+"""Reads a lesson's folder, and expands its text, exercises and quiz into cells."""
 
 import ast
-import importlib
 import io
 import re
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,39 +13,59 @@ import jupytext
 import matplotlib.pyplot as plt
 from nbformat import NotebookNode
 
-from course_utils.exercises import EXERCISES, Exercise, Question
+from course_utils import catalog
+from course_utils.exercises import Exercise, Question, find_exercise, read_quiz
 from course_utils.live import Explorer
+
+from .claims import unmarked
 
 ROOT = Path(__file__).resolve().parent.parent
 EXERCISE = re.compile(r"# exercise: (\w+)")
-QUIZ, NOTATION = "<!-- quiz -->", "<!-- notation -->"
 DEMO_NOTE = re.compile(r"^<!-- demo:(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)
+NOTE = re.compile(r"^<!-- (\w+):(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)  # for the tools
+BUILT_PART = re.compile(r"<!-- (quiz|notation|map|next) -->")
+OPTIONAL = re.compile(r"#+ Optional: ")  # the heading of a section that starts folded
 
 
 @dataclass
 class Lesson:
-    source: Path
+    folder: Path
 
     @property
     def name(self) -> str:
-        return self.source.stem
+        return self.folder.name
 
     @property
     def number(self) -> str:
         return self.name[:2]
 
-    @cached_property
-    def written(self) -> str:
-        return self.source.read_text(encoding="utf-8-sig")
+    def read(self, name: str) -> str:
+        """One of the lesson's files. Only lesson.md must exist."""
+        path = self.folder / name
+        return path.read_text(encoding="utf-8-sig") if path.exists() else ""
 
     @cached_property
-    def text(self) -> str:
-        """What a student reads: the source without its notes for lecture mode."""
-        return DEMO_NOTE.sub("", self.written)
+    def written(self) -> str:
+        return unmarked(self.read("lesson.md"))
 
     @property
     def title(self) -> str:
-        return re.findall(r"^# (.+)", self.text, flags=re.MULTILINE)[0]
+        """Its number comes from the folder's name."""
+        if not (heading := re.match(r"\s*# (?:\d\d · )?(.+)", self.written)):
+            raise ValueError(f"{self.name}/lesson.md must begin with its title, as `# Title`.")
+        return f"{self.number} · {heading[1]}"
+
+    @property
+    def question(self) -> str:
+        return dict(NOTE.findall(self.written)).get("question", "").strip()
+
+    @cached_property
+    def text(self) -> str:
+        """What a student reads: numbered, and without the notes for the tools."""
+        body = NOTE.sub("", self.written).lstrip().partition("\n")[2].lstrip()
+        first, *rest = re.split(r"^### Exercise(?=:|$)", body, flags=re.MULTILINE)
+        numbered = (f"### Exercise {int(self.number)}.{i}{part}" for i, part in enumerate(rest, 1))
+        return f"# {self.title}\n\n{first}{''.join(numbered)}"
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -54,9 +73,10 @@ class Lesson:
 
     @property
     def quiz(self) -> list[Question]:
-        if QUIZ not in self.text:
-            return []
-        return list(importlib.import_module(f"course_utils.exercises.quiz_{self.number}").QUIZ)
+        return read_quiz(unmarked(self.read("quiz.md")))
+
+    def link(self, folder: str = "") -> str:
+        return f"[{self.title}]({folder}{self.name}.ipynb)"
 
     def notebook_path(self, solved: bool = False) -> Path:
         return ROOT / "notebooks" / ("solutions" if solved else "") / f"{self.name}.ipynb"
@@ -64,39 +84,62 @@ class Lesson:
     def cells(self, solved: bool = False) -> list[NotebookNode]:
         """The student's edition or the solved one. An exercise's cell names it in its metadata."""
         cells = jupytext.reads(self.text, {"extension": ".md", "split_at_heading": True}).cells
-        quiz = "\n\n<br>\n\n".join(
-            question.markdown(i) for i, question in enumerate(self.quiz, start=1)
-        )
         for position, cell in enumerate(cells):
             cell.id = f"cell-{position}"
             cell.metadata.pop("lines_to_next_cell", None)
             if cell.cell_type == "markdown":
-                cell.source = cell.source.replace(QUIZ, quiz)
-                if NOTATION in cell.source:
-                    cell.source = cell.source.replace(NOTATION, _notation())
+                cell.source = BUILT_PART.sub(lambda part: self._built(part[1]), cell.source).strip()
+                if OPTIONAL.match(cell.source):
+                    cell.metadata["jp-MarkdownHeadingCollapsed"] = True
             elif found := EXERCISE.fullmatch(cell.source.strip()):
                 task = self._exercise(found[1])
                 code, ending = (task.solution(), ".require()") if solved else (task.stub(), "")
                 cell.source = f"{code}\n\n\ncu.check({task.name}){ending}"
                 cell.metadata.exercise = task.name
+        if self._shares_names():
+            for cell in [cell for cell in cells if cell.cell_type == "code"][:1]:
+                cell.source += f'\n\ncu.use_lesson("{self.name}")'
         return list(cells)
 
     def run(self, solved: bool = False, only: set[str] | None = None) -> "LessonRun":
         """Run the code cells, or only those with these ids, in this process with no kernel."""
         run = LessonRun({"__name__": "lesson"}, {}, {})
         plt.switch_backend("svg")  # opens no window
+        catalog.use_lesson(self.name)
         for cell in self.cells(solved):
             if cell.cell_type == "code" and (only is None or cell.id in only):
-                with redirect_stdout(io.StringIO()) as printed:
+                with chdir(self.folder), redirect_stdout(io.StringIO()) as printed:
                     run.results[cell.id] = _run_cell(cell.source, run.names)
                 run.printed[cell.id] = printed.getvalue()
+        catalog.use_lesson(None)
         plt.close("all")
         return run
 
+    def _built(self, part: str) -> str:
+        later = [lesson for lesson in lessons() if lesson.number > self.number]
+        if part == "next":
+            return f"Next lesson: {later[0].link()}" if later else ""
+        if part == "map":
+            return course_map(later)
+        if part == "notation":
+            return _notation()
+        return "\n\n<br>\n\n".join(q.markdown(i) for i, q in enumerate(self.quiz, start=1))
+
     def _exercise(self, name: str) -> Exercise:
-        if name not in EXERCISES:
-            raise ValueError(f"{self.source.name} names an exercise that does not exist: {name}.")
-        return EXERCISES[name]
+        own = name in catalog.offered(self.folder, "exercises")
+        task = getattr(catalog.load(self.folder, "exercises"), name) if own else find_exercise(name)
+        if task is None:
+            raise ValueError(f"{self.name} names an exercise that does not exist: {name}.")
+        return task
+
+    def _shares_names(self) -> bool:
+        """Whether an earlier lesson has an explorer or an exercise of the same name."""
+        earlier = [folder for folder in catalog.folders() if folder.name < self.name]
+        return any(
+            set(catalog.offered(self.folder, part)) & set(catalog.offered(folder, part))
+            for part in ("explorers", "exercises")
+            for folder in earlier
+        )
 
 
 @dataclass
@@ -114,11 +157,19 @@ class LessonRun:
 
 def lessons(*numbers: str) -> list[Lesson]:
     """The lessons with these numbers, such as "03" or "3", or all of them."""
-    every = {path.name[:2]: Lesson(path) for path in sorted(ROOT.glob("lessons/[0-9][0-9]_*.md"))}
+    every: dict[str, Lesson] = {}
+    for lesson in map(Lesson, catalog.folders()):
+        if (twin := every.setdefault(lesson.number, lesson)) is not lesson:
+            raise SystemExit(f"{twin.name} and {lesson.name} have one number. Rename a folder.")
     for number in numbers:
         if number.zfill(2) not in every:
             raise SystemExit(f"There is no lesson {number}. Choose from {', '.join(every)}.")
     return [every[number.zfill(2)] for number in numbers or every]
+
+
+def course_map(chosen: list[Lesson], folder: str = "") -> str:
+    rows = [f"| {lesson.link(folder)} | {lesson.question} |" for lesson in chosen]
+    return "\n".join(["| Lesson | Question |", "|---|---|", *rows])
 
 
 def _notation() -> str:

@@ -1,6 +1,6 @@
 """Run the tests, and every notebook under nbval. Other arguments go to pytest.
 
-With no path, tests/ and notebooks/ run on two workers, and the browser tests after them, alone.
+With no path, tests/, lessons/ and notebooks/ run on two workers, and then the browser tests alone.
 With a path or `-m`, pytest runs once on what was asked for.
 """
 
@@ -28,14 +28,14 @@ ONE_THREAD = dict.fromkeys(
 
 def pytest_runs(arguments: list[str]) -> list[list[str]]:
     """The arguments of each pytest run."""
-    tests, notebooks = str(ROOT / "tests"), str(ROOT / "notebooks")
+    tests, notebooks = [str(ROOT / "tests"), str(ROOT / "lessons")], str(ROOT / "notebooks")
     if any(names_tests(word) for word in without_option_values(arguments)):
         return [[*NBVAL, *arguments]]
     if any(word.startswith("-m") for word in arguments):
-        return [[*NBVAL, tests, notebooks, *arguments]]
+        return [[*NBVAL, *tests, notebooks, *arguments]]
     return [
-        [*NBVAL, *WORKERS, "-m", "not browser", tests, notebooks, *arguments],
-        ["-m", "browser", tests, *arguments, "--numprocesses=0"],
+        [*NBVAL, *WORKERS, "-m", "not browser", *tests, notebooks, *arguments],
+        ["-m", "browser", *tests, *arguments, "--numprocesses=0"],
     ]
 
 

@@ -1,14 +1,16 @@
-"""The checker, and for each lesson its exercises (lesson_NN.py) and its quiz (quiz_NN.py)."""
-
-from importlib import import_module
-from pkgutil import iter_modules
+"""The checker: the machinery of exercises and quizzes. Their content is in the lessons' folders."""
 
 from .checker import check, hint, solution
-from .exercise import EXERCISES, Exercise
-from .quiz import Question
+from .exercise import Exercise, exercise, find_exercise
+from .quiz import Question, read_quiz
 
-__all__ = ["EXERCISES", "Exercise", "Question", "check", "hint", "solution"]
-
-for module in iter_modules(__path__):
-    if module.name.startswith("lesson_"):
-        import_module(f".{module.name}", __name__)  # which registers its exercises
+__all__ = [
+    "Exercise",
+    "Question",
+    "check",
+    "exercise",
+    "find_exercise",
+    "hint",
+    "read_quiz",
+    "solution",
+]

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from .attempt import has_parts, same
-from .exercise import EXERCISES, Exercise, Function
+from .exercise import Exercise, Function, find_exercise
 from .feedback import Feedback
-from .trial import Trial
+from .trial import BrokenExercise, Trial
 
 _hints_shown: Counter[str] = Counter()
 
@@ -23,7 +23,16 @@ def check(function: Function) -> Feedback:
     task = _find(function)
     if not callable(function):
         raise ValueError(f"Pass the function itself, without quotes: cu.check({task.name}).")
-    trial = Trial(task, function)
+    try:
+        return _verdict(Trial(task, function))
+    except BrokenExercise as problem:
+        advice = "Run `cu.check_setup()`. If that finds nothing, tell your instructor."
+        message = f"The fault is in the exercise, not in your code: {problem}. {advice}"
+        return Feedback("not checked", "Not checked.", message)
+
+
+def _verdict(trial: Trial) -> Feedback:
+    task = trial.task
     count = len(trial.inputs)
     if all(a.value is ... or isinstance(a.error, NotImplementedError) for a in trial.got):
         advice = f"Replace the `...`, then run this cell again. Stuck? `cu.hint({task.name})`."
@@ -52,6 +61,8 @@ def hint(function: Function | str) -> Feedback:
     """Show the next hint. Run it again for another."""
     task = _find(function)
     count = len(task.hints)
+    if not count:
+        return Feedback("hint", "No hints.", f"`cu.solution({task.name})` shows the answer.")
     shown = _hints_shown[task.name] = _hints_shown[task.name] % count + 1
     onward = "Run this again for the next." if shown < count else ""
     onward = onward or f"That was the last hint; `cu.solution({task.name})` shows the answer."
@@ -68,11 +79,12 @@ def _find(function: Function | str) -> Exercise:
     name = function if isinstance(function, str) else getattr(function, "__name__", None)
     if name is None:
         raise ValueError("Pass the function itself, without calling it: cu.check(f), not f(...).")
-    if name not in EXERCISES:
+    task = find_exercise(name)
+    if task is None:
         raise ValueError(
             f"No exercise is called {name!r}. Keep the name that the notebook gave it."
         )
-    return EXERCISES[name]
+    return task
 
 
 def _fits_on_paper(text: str) -> bool:

@@ -4,22 +4,22 @@ import ast
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-Function = Callable[..., Any]
-Cases = Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
+from .. import catalog
 
-EXERCISES: dict[str, "Exercise"] = {}
+Function = Callable[..., Any]
+Cases = Sequence[Any] | Callable[[np.random.Generator], Iterable[Any]]
 
 
 @dataclass(eq=False)
 class Exercise:
     answer: Function
-    cases: Cases  # yields tuples of arguments, small and readable ones first
+    cases: Cases  # tuples of arguments, small and readable ones first
     hints: Sequence[str]  # from a nudge to nearly the answer
     why: str  # shown with the solution and when the check passes
     tolerance: float = 1e-5
@@ -34,8 +34,12 @@ class Exercise:
     def __call__(self, *args: Any) -> Any:
         return self.answer(*args)
 
+    def add_mistakes(self, table: Mapping[str, Function]) -> None:
+        """Typical wrong answers by their causes. Code that behaves like one is told its cause."""
+        self.mistakes += table.items()
+
     def mistake(self, cause: str) -> Callable[[Function], Function]:
-        """Register a typical wrong answer. Code that behaves like it is told this cause."""
+        """The same as a decorator, for a wrong answer of several lines."""
         return _adds_to(self.mistakes, cause)
 
     def symptom(self, cause: str) -> Callable[[Function], Function]:
@@ -48,7 +52,8 @@ class Exercise:
         return function
 
     def inputs(self) -> list[tuple[Any, ...]]:
-        return list(self.cases(np.random.default_rng(0)))
+        cases = self.cases(np.random.default_rng(0)) if callable(self.cases) else self.cases
+        return [case if isinstance(case, tuple) else (case,) for case in cases]
 
     def stub(self) -> str:
         body = _body(self.buggy) if self.buggy else "    return ...  # your code goes here"
@@ -61,21 +66,20 @@ class Exercise:
         parameters = ", ".join(inspect.signature(self.answer).parameters)
         doc = "\n\n".join(map(_wrapped, (inspect.getdoc(self.answer) or "").split("\n\n")))
         quoted = f'"""{doc}\n"""' if "\n" in doc else f'"""{doc}"""'
-        return f"def {self.name}({parameters}):\n{textwrap.indent(quoted, '    ')}"
+        return f"def {self.name}({parameters}):" + textwrap.indent(f"\n{quoted}", "    ") * bool(
+            doc
+        )
 
 
 def exercise(
-    *, cases: Cases, hints: Sequence[str], why: str, tolerance: float = 1e-5
+    *, cases: Cases, hints: Sequence[str] = (), why: str = "", tolerance: float = 1e-5
 ) -> Callable[[Function], Exercise]:
     """Make the decorated function the answer of an exercise with the same name."""
+    return lambda answer: Exercise(answer, cases, hints, why, tolerance)
 
-    def register(answer: Function) -> Exercise:
-        if answer.__name__ in EXERCISES:
-            raise ValueError(f"Two exercises are called {answer.__name__}. Rename one.")
-        EXERCISES[answer.__name__] = Exercise(answer, cases, hints, why, tolerance)
-        return EXERCISES[answer.__name__]
 
-    return register
+def find_exercise(name: str) -> Exercise | None:
+    return catalog.find("exercises", name)
 
 
 def _adds_to(listed: list[tuple[str, Function]], cause: str) -> Callable[[Function], Function]:

@@ -13,14 +13,18 @@ import numpy as np
 from .attempt import Attempt, agree, alike, as_numbers, attempt, has_parts, same
 from .causes import cause_of_values, factors
 from .errors import cause_of_error
-from .exercise import EXERCISES, Exercise, Function
+from .exercise import Exercise, Function, find_exercise
+
+
+class BrokenExercise(Exception):
+    """The course's own answer raised an error, so there is nothing to compare with."""
 
 
 class Trial:
     def __init__(self, task: Exercise, function: Function) -> None:
         self.task, self.function, self.inputs = task, function, _inputs(task)
         self.names = list(inspect.signature(task.answer).parameters)
-        self.got, self.wanted = self.run(function), _results(task, task.answer)
+        self.got, self.wanted = self.run(function), _right_results(task)
         self.ran = [i for i, got in enumerate(self.got) if not got.error]
         self.failed = [i for i, got in enumerate(self.got) if not self._agree(got, self.wanted[i])]
 
@@ -96,7 +100,7 @@ class Trial:
                 continue
             if unwritten:
                 return f"You call `{name}`, which still returns `...`. Write it, and run its cell."
-            if name in EXERCISES and Trial(EXERCISES[name], own[name]).failed:
+            if (helper := find_exercise(name)) and Trial(helper, own[name]).failed:
                 return f"You call your `{name}`, which fails its own check. Mend that one first."
         return None
 
@@ -230,6 +234,16 @@ _inputs = cache(Exercise.inputs)  # safe to share, as every call is given copies
 def _results(task: Exercise, function: Function) -> list[Attempt]:
     """What one of the exercise's own functions does, which never changes."""
     return [attempt(function, arguments) for arguments in _inputs(task)]
+
+
+@cache
+def _right_results(task: Exercise) -> list[Attempt]:
+    results = [attempt(task.answer, arguments) for arguments in _inputs(task)]
+    if not results:
+        raise BrokenExercise("it has no cases")
+    if error := next((result.error for result in results if result.error), None):
+        raise BrokenExercise(f"its own answer raised {type(error).__name__}: {error}")
+    return results
 
 
 def _changed(value: Any) -> Any:

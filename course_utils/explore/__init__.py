@@ -1,15 +1,20 @@
-"""The explorers, one module a lesson. Each function makes a figure with controls."""
+"""The lessons' explorers, as `cu.explore.NAME`, and the drawing helpers that they share."""
 
-# ruff: noqa: F403
-from .lesson_00 import *
-from .lesson_01 import *
-from .lesson_02 import *
-from .lesson_03 import *
-from .lesson_04 import *
-from .lesson_05 import *
-from .lesson_06 import *
-from .lesson_07 import *
-from .lesson_08 import *
-from .lesson_09 import *
-from .lesson_10 import *
-from .lesson_11 import *
+from importlib import import_module
+from typing import Any
+
+from .. import catalog
+
+
+def __getattr__(name: str) -> Any:
+    if name == "style":
+        return import_module(".style", __name__)
+    if name == "__all__":
+        return __dir__()
+    if explorer := catalog.find("explorers", name):
+        return explorer
+    raise AttributeError(f"There is no explorer {name!r}. dir(cu.explore) lists them.")
+
+
+def __dir__() -> list[str]:
+    return [name for folder in catalog.folders() for name in catalog.offered(folder, "explorers")]

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 
 from .. import maths
 from ..arrays import Array
-from ..data import Dataset, as_dataset, cars
+from ..data import Dataset, as_dataset, cars, penguins
 from ..maths.linear import compress
-from .space import strokes
+from .marks import strokes
 from .style import BEST, CLOUD, GUIDE, RED, TRAIN, Style, data_axes, limits, thinned
 
 SHADES = LinearSegmentedColormap.from_list("loss", ["#FFFFFF", "#B9C9D6"])  # darker is higher
@@ -129,6 +129,24 @@ class LineFit:
         ends = np.array([*axes.get_xlim(), np.nan])  # nan lifts the pen between lines
         heights = w[..., :1] + w[..., 1:] * (ends - self.origin) / self.unit
         axes.plot(np.resize(ends, heights.size), heights.ravel(), **style)
+
+
+class PlainFit(LineFit):
+    """The task of fitting a line, with the input taken as it is."""
+
+    unit, origin = 1.0, 0.0
+
+
+def penguin_task(rows: ArrayLike | slice = slice(None)) -> PlainFit:
+    """Mass against flipper length, in units that give a good map."""
+    birds = penguins().take(rows)
+    names = ("flipper length − 19 (cm)",), "body mass (kg)"
+    return PlainFit(Dataset(birds.x / 10 - 19, birds.y / 1000, *names))
+
+
+def penguin_axes(axes: Axes, task: LineFit) -> None:
+    axes.axvline(0, **GUIDE)
+    axes.set(xlim=(-2.2, 4.6), ylim=(2, 7), xlabel=task.data.x_name, ylabel=task.data.y_name)
 
 
 def round_number(size: float) -> float:

@@ -1,19 +1,19 @@
 """Polynomials of every degree on one data set, shared by the lessons that slide through them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Array
 from ..data import Dataset
+from ..live import Slider
 from ..maths.fitting import NestedFits, evaluate
-from .dots import draw_dots
-from .style import TRAIN, Style, data_axes
+from .marks import draw_points
+from .style import TRAIN, data_axes
 
 HIGHEST = 15
-FEW_POINTS = 100  # more than this are drawn small and pale
 
 
 def highest_degree(data: Dataset) -> int:
@@ -59,24 +59,13 @@ def fit_axes(axes: Axes, data: Dataset) -> None:
     data_axes(axes, data, pad=0.45 if len(data) <= HIGHEST else 0.15)
 
 
+def degree_slider(degrees: Iterable[int], start: int) -> Slider:
+    return Slider("degree p", degrees, start)
+
+
 def degree_axis(axes: Axes, highest: int) -> None:
     axes.set(xlim=(-0.5, highest + 0.5), xlabel="degree $p$")
     axes.set_xticks(range(0, highest + 1, 1 + highest // 7))
-
-
-def draw_curve(axes: Axes, x: Array, y: Array, **style: Any) -> bool:
-    """Draw a curve that may be wild. Returns whether it leaves the panel."""
-    low, high = axes.get_ylim()
-    axes.plot(x, y.clip(low - 100 * (high - low), high + 100 * (high - low)), **style)
-    return bool(y.min() < low or y.max() > high)
-
-
-def draw_points(axes: Axes, x: Array, y: Array, style: Style = TRAIN) -> None:
-    """Points that move. Hundreds go as plain dots, which make a lighter frame."""
-    if len(x) <= FEW_POINTS:
-        axes.plot(x, y, **style)
-    else:
-        draw_dots(axes, x, y)
 
 
 def draw_training(axes: Axes, data: Dataset) -> None:

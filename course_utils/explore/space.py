@@ -14,6 +14,7 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from .marks import strokes
 from .style import GREY, Style, number
 
 HALF_SIDES = np.array([1.0, 1.0, 0.75])  # of the box that every scene is scaled to fill
@@ -25,11 +26,6 @@ def stage(axes: Axes) -> None:
     """Clear the axes for a box and its labels, seen from any side."""
     axes.set(xlim=(-1.95, 1.75), ylim=(-1.6, 1.4), aspect="equal")
     axes.set_axis_off()
-
-
-def strokes(rows: ArrayLike) -> Array:
-    """The rows end to end, with a nan after each to lift the pen."""
-    return np.pad(np.asarray(rows, dtype=float), [(0, 0), (0, 1)], constant_values=np.nan).ravel()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from course_utils.exercises import EXERCISES
+from course_utils.exercises import find_exercise
 from tools.lessons import ROOT, Lesson, lessons
 
 pytestmark = pytest.mark.browser
@@ -19,7 +19,7 @@ for module in ("sphinx", "myst_parser", "furo"):
     pytest.importorskip(module, reason="the site extra is not installed")
 expect = pytest.importorskip("playwright.sync_api", reason="no browser extra").expect
 
-EXAMPLE = Lesson(ROOT / "tests" / "site" / "99_controls.md")
+EXAMPLE = Lesson(ROOT / "tests" / "site" / "99_controls")
 FRAMES = 30  # few, for speed: enough for every control of the example's first figure
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 800}
 UNRENDERED = r"""async () => {
@@ -186,7 +186,7 @@ def test_without_javascript_there_are_pictures_and_no_controls(visit):
 
 
 def test_outputs_hints_and_answer(visit):
-    page, task = visit(EXAMPLE.name), EXERCISES["mse_gradient"]
+    page, task = visit(EXAMPLE.name), find_exercise("mse_gradient")
     assert page.locator(".cu-output").all_inner_texts() == ["<b>text</b> ```", "5"]
     for number, hint in enumerate(task.hints, start=1):
         assert hint.replace("`", "") not in page.inner_text("article")

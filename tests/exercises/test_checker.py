@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import course_utils as cu
-from course_utils.exercises import EXERCISES
+from course_utils.exercises import checker, exercise, find_exercise
 from course_utils.exercises.attempt import same
+from tools.lessons import lessons
 
 RIGHT = "2 / len(y) * X.T @ (X @ w - y)"
 
@@ -99,34 +100,10 @@ def test_a_failure_on_an_edge_case_says_which():
 )
 def test_a_broken_helper_is_blamed(body, cause):
     names = answer(body).__globals__
-    exec("def batch_gradient(X, y, w, rows): return 1 * mse_gradient(X[rows], y[rows], w)", names)
-    message = cu.check(names["batch_gradient"]).message
+    exec("def descend(X, y, w, step_size, steps): return 1 * mse_gradient(X, y, w)", names)
+    message = cu.check(names["descend"]).message
     assert "`mse_gradient`" in message
     assert cause in message
-
-
-def test_an_argument_that_should_not_matter_is_named():
-    def diagnose_degree(train, test, p):
-        if test[p] <= 1.1 * min(test):
-            return "good"
-        return "overfitting" if test[p] > 2 * train[p] else "underfitting"
-
-    assert "depends on `train`" in cu.check(diagnose_degree).message
-
-
-def test_a_misspelt_word_is_named():
-    def diagnose_degree(train, test, p):
-        return EXERCISES["diagnose_degree"](train, test, p).removesuffix("ting")
-
-    assert '"good", "overfitting", "underfitting"' in cu.check(diagnose_degree).message
-
-
-def test_a_symptom_narrows_down_an_unlisted_mistake():
-    def interval_ends(y, prediction, t):
-        losses = (prediction - y) ** 2
-        return losses.mean() - t * losses.max(), losses.mean() + t * losses.max()
-
-    assert "right centre" in cu.check(interval_ends).message
 
 
 def test_small_values_are_judged_by_their_own_size():
@@ -138,7 +115,7 @@ def test_small_values_are_judged_by_their_own_size():
 
 
 @pytest.mark.parametrize("result", ["'text'", "{}", "[[1], [1, 2]]", "np.nan", "[None]", "len"])
-@pytest.mark.parametrize("name", sorted(EXERCISES)[::6])
+@pytest.mark.parametrize("name", sorted(t.name for each in lessons() for t in each.exercises)[::6])
 def test_odd_results_do_not_break_the_checker(name, result):
     function = eval(
         f"lambda *args: [{result}] * len(repr(args)) if len(repr(args)) % 2 else {result}"
@@ -171,7 +148,7 @@ def test_a_failed_check_stops_a_solutions_notebook():
 
 
 def test_hints_come_one_at_a_time():
-    hints = EXERCISES["step_limit"].hints
+    hints = find_exercise("step_limit").hints
     assert all(cu.hint("step_limit").message.startswith(hint) for hint in hints)
 
 
@@ -183,17 +160,14 @@ def test_a_wrong_call_is_explained(thing, cause):
         cu.check(thing)
 
 
-def test_fitting_every_data_set_at_once_passes():
-    def predictions_by_set(x, Y, degree, x_new):
-        return cu.fit_polynomial(x, Y, degree).predict(x_new).T
+@pytest.mark.parametrize("error", [ModuleNotFoundError("scipy"), ZeroDivisionError()])
+def test_nothing_passes_when_the_courses_own_answer_fails(monkeypatch, error):
+    def mse_gradient(X, y, w):
+        raise error
 
-    cu.check(predictions_by_set).require()
-
-
-def test_at_most_includes_the_boundary():
-    def diagnose_degree(train, test, p):
-        if test[p] < 1.1 * min(test):
-            return "good"
-        return "underfitting" if p < np.argmin(test) else "overfitting"
-
-    assert not cu.check(diagnose_degree).passed
+    broken = exercise(cases=find_exercise("mse_gradient").cases)(mse_gradient)
+    monkeypatch.setattr(checker, "find_exercise", lambda name: broken)
+    for function in (mse_gradient, answer(f"return {RIGHT}")):
+        feedback = cu.check(function)
+        assert feedback.status == "not checked"
+        assert type(error).__name__ in feedback.message

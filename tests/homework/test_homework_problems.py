@@ -90,5 +90,9 @@ def test_common_mistakes_are_caught_before_handing_in(problem, right, wrong):
 def test_no_lesson_or_helper_defines_a_homework_function():
     definition = re.compile(rf"def ({'|'.join(PROBLEMS)})\(")
     root = SOURCES.parent
-    for path in [*root.glob("course_utils/**/*.py"), *root.glob("lessons/*.md")]:
+    for path in [
+        *root.glob("course_utils/**/*.py"),
+        *root.glob("lessons/**/*.md"),
+        *root.glob("lessons/**/*.py"),
+    ]:
         assert not definition.search(path.read_text(encoding="utf-8")), path

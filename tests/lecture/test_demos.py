@@ -39,8 +39,9 @@ cu.explore.overshoot().set(alpha=alpha)
 @pytest.fixture
 def tiny(tmp_path):
     def write(text):
-        lesson = Lesson(tmp_path / "99_tiny.md")
-        lesson.source.write_text(text, encoding="utf-8")
+        lesson = Lesson(tmp_path / "99_tiny")
+        lesson.folder.mkdir(exist_ok=True)
+        (lesson.folder / "lesson.md").write_text(text, encoding="utf-8")
         assert lesson.written == text
         return lesson
 

@@ -8,17 +8,17 @@ import tools.lecture.demos
 from tools.lessons import ROOT, Lesson
 
 
-def test_the_page_works_as_written(tmp_path, monkeypatch):
+def test_the_page_works_as_written(tmp_path):
     page = (ROOT / "docs" / "own-explorer.md").read_text(encoding="utf-8")
     table, own_data, new_explorer, note = re.findall(r"```\w+\n(.*?)```", page, flags=re.DOTALL)
     assert len(new_explorer.splitlines()) <= 15
-    (tmp_path / "notebooks").mkdir()
-    (tmp_path / "notebooks" / "trees.csv").write_text(table, encoding="utf-8")
+    lesson = Lesson(tmp_path / "99_trees")
+    lesson.folder.mkdir()
+    (lesson.folder / "trees.csv").write_text(table, encoding="utf-8")
     cells = [f"{note}```python\n{code}```\n" for code in (own_data, new_explorer)]
-    (tmp_path / "99_trees.md").write_text("\n".join(["# Trees\n", *cells]), encoding="utf-8")
-    monkeypatch.setattr(tools.lecture.demos, "ROOT", tmp_path)
+    (lesson.folder / "lesson.md").write_text("\n".join(["# Trees\n", *cells]), encoding="utf-8")
 
-    (_, descent), (demo, typo) = tools.lecture.demos.staged(Lesson(tmp_path / "99_trees.md"))
+    (_, descent), (demo, typo) = tools.lecture.demos.staged(lesson)
 
     assert "girth (cm)" in [axes.get_xlabel() for axes in descent.scene.figure.axes]
     assert "Diverging" in descent.preset("Diverge").caption

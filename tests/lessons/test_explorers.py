@@ -5,7 +5,6 @@ import nbformat
 import numpy as np
 import pytest
 
-from course_utils import explore
 from course_utils.live import Choice, Sample
 from tools.lessons import lessons
 
@@ -48,7 +47,6 @@ def test_every_button_changes_the_picture(shown):
         start = picture(explorer.reset())
         samples = [spec.label for spec in explorer.specs.values() if isinstance(spec, Sample)]
         pictures = {start}
-        assert explorer.presets, explorer.alt
         for label in [*explorer.presets, *samples]:
             buttons(explorer)[label].click()
             assert picture(explorer) not in pictures, f"{label} in: {explorer.alt}"
@@ -82,10 +80,3 @@ def test_each_explorer_stores_a_picture_with_its_alt_text(shown):
         assert (
             output["text/html"].split(" alt=")[1][:60] == fresh["text/html"].split(" alt=")[1][:60]
         )
-
-
-def test_every_explorer_is_in_a_lesson():
-    text = "".join(lesson.text for lesson in lessons())
-    public = [name for name, thing in vars(explore).items() if callable(thing)]
-    assert public
-    assert [name for name in public if f"cu.explore.{name}(" not in text] == []

@@ -1,15 +1,18 @@
 """What every lesson has, and that notebooks/ was built from today's sources."""
 
-import re
+import ast
 
 import nbformat
 import pytest
 
-from course_utils.exercises import EXERCISES
-from tools.build import unrun_notebook
-from tools.lessons import ROOT, lessons
+from course_utils import catalog
+from tools.build import dead_links, stale, unrun_notebook
+from tools.claims import marks
+from tools.guides import guides
+from tools.lessons import lessons
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
+TAUGHT = [lesson for lesson in lessons() if lesson.number != "00" and lesson.read("teaching.md")]
 
 
 @every_lesson
@@ -26,31 +29,41 @@ def test_the_notebook_is_fresh(lesson, solved):
             assert not any(output.get("name") == "stderr" for output in cell.outputs)
 
 
-def test_no_notebook_lacks_a_source():
-    built = {lesson.notebook_path(solved) for lesson in lessons() for solved in (False, True)}
-    assert {
-        *ROOT.glob("notebooks/[0-9]*.ipynb"),
-        *ROOT.glob("notebooks/solutions/*.ipynb"),
-    } == built
+def test_all_else_that_is_built_is_fresh():
+    assert stale() == [], "run.py build"
+    for page, text in guides().items():
+        assert page.read_text(encoding="utf-8") == text, "run.py build"
 
 
-@every_lesson
-def test_exercises_and_quiz(lesson):
-    assert len(lesson.exercises) >= (1 if lesson.number == "00" else 4)
-    assert len(lesson.quiz) >= (1 if lesson.number == "00" else 5)
+@pytest.mark.parametrize("lesson", TAUGHT, ids=lambda lesson: lesson.name)
+def test_a_whole_lesson_has_exercises_with_help_and_a_quiz(lesson):
+    def helpful(task):
+        causes = {cause for cause, _ in task.mistakes}
+        return len(task.hints) >= 3 and len(task.inputs()) >= 3 and len(causes) >= 2
+
+    assert sum(map(helpful, lesson.exercises)) >= 4
+    assert len(lesson.quiz) >= 5
     for question in lesson.quiz:
         assert len(question.wrong) >= 2
         assert all(len(reason) > 20 for _, reason in question.options())
 
 
-def test_every_exercise_is_in_one_lesson():
-    placed = [task.name for lesson in lessons() for task in lesson.exercises]
-    assert sorted(placed) == sorted(EXERCISES)
+@every_lesson
+def test_its_exercises_and_explorers_are_its_own_and_all_in_use(lesson):
+    placed = [task.name for task in lesson.exercises]
+    assert sorted(placed) == sorted(catalog.offered(lesson.folder, "exercises"))
+    for name in catalog.offered(lesson.folder, "explorers"):
+        assert f"cu.explore.{name}(" in lesson.text
 
 
 @every_lesson
-def test_links_lead_somewhere_and_onward(lesson):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", lesson.text)
-    assert [link for link in links if not (ROOT / "notebooks" / link).exists()] == []
-    for following in [later for later in lessons() if later.number > lesson.number][:1]:
-        assert f"{following.name}.ipynb" in links
+def test_links_lead_somewhere(lesson):
+    assert dead_links(lesson) == []
+
+
+@every_lesson
+def test_a_test_checks_each_claim(lesson):
+    nodes = ast.walk(ast.parse(lesson.read("test_lesson.py")))
+    calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "claims"]
+    checked = {keyword.arg for call in calls for keyword in call.keywords}
+    assert marks(lesson.read("lesson.md") + lesson.read("quiz.md")).keys() - checked == set()

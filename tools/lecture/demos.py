@@ -2,14 +2,13 @@
 
 import ast
 import re
-from contextlib import chdir
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
 from course_utils.live import Explorer
 
-from ..lessons import DEMO_NOTE, ROOT, Lesson
+from ..lessons import DEMO_NOTE, Lesson
 
 FIELDS = re.compile(r"(?P<title>.+)\nask: (?P<question>.+)\nformula: (?P<formula>.+)")
 FENCE = re.compile(r"^```python", flags=re.MULTILINE)
@@ -33,7 +32,7 @@ def demos(lesson: Lesson) -> list[Demo]:
         if not (fields and FENCE.match(lesson.written[note.end() :].lstrip())):
             line = above.count("\n") + 1
             raise ValueError(
-                f"{lesson.source.name}, line {line}: a demo's note stands just above an "
+                f"{lesson.name}/lesson.md, line {line}: a demo's note stands just above an "
                 f"explorer's cell, and has three lines:\n{FORM}"
             )
         found.append(Demo(**fields.groupdict(), cell=cells[len(FENCE.findall(above))].id))
@@ -44,8 +43,7 @@ def staged(lesson: Lesson) -> list[tuple[Demo, Explorer]]:
     """Each demo with its explorer. Of the other cells, only those that a demo needs are run."""
     found = demos(lesson)
     needed = with_prerequisites({demo.cell for demo in found}, lesson.cells(solved=True))
-    with chdir(ROOT / "notebooks"):  # where the lesson looks for its files
-        explorers = lesson.run(solved=True, only=needed).explorers
+    explorers = lesson.run(solved=True, only=needed).explorers
     for demo in found:
         if demo.cell not in explorers:
             raise ValueError(f"The cell of the demo {demo.title!r} must end with an explorer.")

@@ -6,22 +6,20 @@ from pathlib import Path
 
 import course_utils as cu
 
-from ..lessons import Lesson, lessons
+from ..lessons import Lesson
 from .figures import Figures
 from .markdown import fenced, raw
 
-MAP_ROW = re.compile(r"^\| \[(\d\d) · .*?\| (.+?) \|$", re.MULTILINE)
+INVITATION = """Try one: drag the slider to the right. The curve gets closer to the points. Is it
+getting better?
 
-
-def questions() -> dict[str, str]:
-    """Each lesson's question by its number, from the map of the course in lesson 00."""
-    first = {"00": "How does the course work, and how much numpy will you need?"}
-    return first | dict(MAP_ROW.findall(lessons("00")[0].text))
+"""
 
 
 def front_page(chosen: list[Lesson], docs: list[str], figures: Figures) -> str:
+    degree = getattr(cu.explore, "degree", None)  # its lesson may have been dropped
     parts = {
-        "explorer": raw(figures.explorer("figure-front", cu.explore.degree())),
+        "explorer": INVITATION + raw(figures.explorer("figure-front", degree())) if degree else "",
         "lessons": raw(f'<ol class="cu-lessons">{"".join(map(_card, chosen))}</ol>'),
         "contents": _contents("Lessons", [lesson.name for lesson in chosen])
         + _contents("Look it up", docs),
@@ -42,7 +40,7 @@ def _card(lesson: Lesson) -> str:
     return (
         f'<li><a href="{lesson.name}.html"><span class="cu-number">{lesson.number}</span>'
         f"<b>{escape(lesson.title.partition(' · ')[2])}</b>"
-        f"<span>{escape(questions().get(lesson.number, ''))}</span>"
+        f"<span>{escape(lesson.question)}</span>"
         f"<small>{facts}</small></a></li>"
     )
 

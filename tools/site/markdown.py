@@ -44,3 +44,14 @@ def raw(html: str) -> str:
 def folded(kind: str, summary: str, *blocks: str) -> str:
     opening = f'<details class="{kind}">\n<summary>{summary}</summary>'
     return "\n\n".join([opening, *filter(None, blocks), "</details>"])
+
+
+def fold_optional(page: str) -> str:
+    """Folds what stands under each heading that begins with "Optional:"."""
+    section = r"^(#{2,3}) (Optional: [^\n]+)\n(.*?)(?=^(?:##|\1) |\Z)"
+
+    def fold(found: re.Match[str]) -> str:
+        body = re.sub(r"^#{3,} (.+)", r"**\1**", found[3], flags=re.MULTILINE)
+        return f"{found[1]} {found[2]}\n\n{folded('cu-optional', 'Read it', body)}\n\n"
+
+    return re.sub(section, fold, page, flags=re.MULTILINE | re.DOTALL)

@@ -5,38 +5,42 @@ import re
 from collections.abc import Collection, Iterator
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from IPython.lib.pretty import pretty
 from matplotlib.figure import Figure
 from nbformat import NotebookNode
 
-from course_utils.exercises import EXERCISES, Exercise
+from course_utils.exercises import Exercise, find_exercise
 from course_utils.exercises.feedback import with_code
 
-from ..build import UNSTORED
+from ..build import UNSTORED, data_files
 from ..lessons import Lesson, LessonRun
 from .figures import Figures
-from .markdown import fenced, folded, for_the_web, raw
+from .markdown import fenced, fold_optional, folded, for_the_web, raw
 
 MODEL_ANSWER = "On this page, the model answer stands in for your function."
 OWN_FILES = "To load a file of your own, use the notebook."
 NOT_STORED = "This cell needs a running Python. Try it in the notebook."
 DOWNLOAD = """<p class="cu-download">The cells on this page have been run for you. To run them
 yourself and have your answers checked, <a href="notebooks/{name}.ipynb" download>download the
-notebook</a>. It needs <a href="index.html#run-it-yourself">the course's package</a>.</p>"""
+notebook</a>. It needs <a href="index.html#run-it-yourself">the course's package</a>.{files}</p>"""
 
 
 def lesson_page(lesson: Lesson, pages: Collection[str], figures: Figures) -> str:
     run, blocks = lesson.run(solved=True), []
+    tasks = {task.name: task for task in lesson.exercises}
     for cell in lesson.cells():
         if cell.cell_type == "markdown":
             blocks.append(for_the_web(cell.source, pages))
         elif "exercise" in cell.metadata:
-            blocks.append(exercise_block(EXERCISES[cell.metadata.exercise]))
+            blocks.append(exercise_block(tasks[cell.metadata.exercise]))
         else:
             blocks += code_blocks(cell, run, f"figure-{lesson.number}-{cell.id}", figures)
-    title, _, body = "\n\n".join(blocks).partition("\n")
-    return "\n\n".join([title, raw(DOWNLOAD.format(name=lesson.name)), body]) + "\n"
+    title, _, body = fold_optional("\n\n".join(blocks)).partition("\n")
+    links = [f'<a href="notebooks/{quote(n)}" download>{escape(n)}</a>' for n in data_files(lesson)]
+    files = f" Put {', '.join(links)} beside it." if links else ""
+    return "\n\n".join([title, raw(DOWNLOAD.format(name=lesson.name, files=files)), body]) + "\n"
 
 
 def exercise_block(task: Exercise) -> str:
@@ -61,7 +65,8 @@ def code_blocks(cell: NotebookNode, run: LessonRun, name: str, figures: Figures)
     if printed := run.printed[cell.id].rstrip():
         yield _text_output(printed)
     if explorer is not None:
-        answers = EXERCISES.keys() & run.names.keys() & set(re.findall(r"[=(] ?(\w+)", cell.source))
+        passed = run.names.keys() & set(re.findall(r"[=(] ?(\w+)", cell.source))
+        answers = any(map(find_exercise, passed))
         note = OWN_FILES if explorer is not result else MODEL_ANSWER if answers else ""
         yield raw(figures.explorer(name, explorer, cell.source if only_a_figure else "", note))
     elif result is not None and not cell.source.endswith(";") and "cu.check(" not in cell.source:

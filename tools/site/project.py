@@ -11,8 +11,9 @@ import nbformat
 from sphinx.cmd.build import build_main
 
 from course_utils.live.player import HERE as LIVE
+from course_utils.start import write_whole
 
-from ..build import unrun_notebook
+from ..build import data_files, unrun_notebook
 from ..lessons import ROOT, Lesson
 from .figures import Figures
 from .front import front_page
@@ -49,6 +50,8 @@ def _add_notebooks(chosen: list[Lesson], folder: Path) -> None:
     folder.mkdir(parents=True)
     for lesson in chosen:
         nbformat.write(unrun_notebook(lesson), folder / f"{lesson.name}.ipynb")
+        for name, path in data_files(lesson).items():
+            write_whole(folder / name, path.read_bytes())
 
 
 def _add_pages(chosen: list[Lesson], source: Path, figures: Figures) -> None:

@@ -1,0 +1,180 @@
+"""Explorers for lesson 01: the score of a line, and the scores of all lines at once."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+
+from course_utils import maths
+from course_utils.explore.contours import (
+    CONTOUR,
+    OWN_CONTOUR,
+    SHADES,
+    LineFit,
+    draw_rings,
+    penguin_axes,
+    penguin_task,
+    rings,
+)
+from course_utils.explore.space import View, stage
+from course_utils.explore.style import (
+    BEST,
+    CLOUD,
+    FIT,
+    HERE,
+    RED,
+    RESIDUAL,
+    TRAIN,
+    TRUTH,
+    legend,
+    number,
+    panels,
+)
+from course_utils.live import Explorer, Slider
+
+SCORE_TO_BEAT = 0.12
+LEVELS = np.arange(1, 9) / 4  # the heights of the contours
+MAP = [(1.7, 5.6), (-0.6, 1.6)]  # the ranges of the two weights
+
+
+def fit_by_hand() -> Explorer:
+    """Move a line through a few penguins, and see each residual's square."""
+    task = penguin_task(slice(None, None, 18))
+    x, y = task.data.x, task.y
+    figure, (points, score) = panels(2, height=4, width_ratios=[5, 1])
+    points.plot(x, y, **TRAIN)
+    penguin_axes(points, task)
+    points.set_title(f"{len(y)} penguins, and the square of each miss")
+    score.axhline(SCORE_TO_BEAT, **TRUTH)
+    score.set(xlim=(-1, 1), ylim=(0, 1), xticks=[], title="Score", ylabel="mean square (kg²)")
+    legend(figure, {"your line": FIT, "residual": RESIDUAL.but(lw=2), "score to beat": TRUTH})
+
+    def draw(w1: float, w0: float) -> str:
+        guess = task.X @ (w0, w1)
+        per_cm, per_kg = np.array(points.bbox.size) / points.viewLim.size
+        far = x + (y - guess) * -per_kg / per_cm  # so that each is square on the page
+        squares = np.transpose([[x, x, far, far], [y, guess, guess, y]])
+        points.add_collection(PolyCollection(list(squares), fc=(RED, 0.1), ec=(RED, 0.4), lw=0.6))
+        points.vlines(x, y, guess, **RESIDUAL.but(lw=1.6))
+        task.draw_line(points, np.array([w0, w1]), **FIT)
+        J = maths.mse(y, guess)
+        score.bar(0, min(J, 1), color=RED, alpha=0.55)
+        verdict = "You beat" if J < SCORE_TO_BEAT else "Try to beat"
+        return (
+            f"Your score is {J:.3f}{', off the top of the scale' * (J > 1)}. {verdict} "
+            f"{SCORE_TO_BEAT:.3f}.\nThe line has intercept {number(w0)} and slope {number(w1)}. "
+            f"Its worst miss is {number(np.abs(guess - y).max())} kg."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "w1": Slider("slope w₁", np.arange(-10, 51) / 50, 0.2, show="{:.2f}"),
+            "w0": Slider("intercept w₀", np.arange(60, 91) / 20, 4.2, show="{:.2f}"),
+        },
+        presets={"Flat": dict(w1=0, w0=4.2), "Too steep": dict(w1=0.9, w0=3.3)},
+        alt="A line that is too shallow for the penguins, with a square drawn on each residual. "
+        "A bar shows the mean area of the squares, well above the score to beat.",
+    )
+
+
+def shaded_map(axes: Axes, task: LineFit) -> None:
+    """J as colour and as contours, at even steps of height, with a colour bar."""
+    w0, w1 = np.meshgrid(*(np.linspace(*ends, 100) for ends in MAP))
+    J = maths.loss(task.X, task.y, np.stack([w0, w1], axis=-1))
+    shades = axes.contourf(w0, w1, J, [0, *LEVELS], cmap=SHADES, extend="max")
+    axes.contour(w0, w1, J, LEVELS, colors=CONTOUR["color"], linewidths=CONTOUR["lw"])
+    axes.figure.colorbar(shades, label="loss $J$ (kg²)", ticks=[0, 1, 2])
+    axes.plot(*task.best, **BEST)
+    axes.set(xlabel="intercept $w_0$", ylabel="slope $w_1$")
+    axes.locator_params(nbins=5)
+
+
+def loss_bowl() -> Explorer:
+    """The penguins' loss as a surface, which turns into a contour map when seen from above."""
+    task = penguin_task()
+    figure, (space, flat) = panels(2, height=4.7, width_ratios=[1.2, 1])
+    stage(space)
+    space.set(xlim=(-1.8, 1.5), ylim=(-1.45, 1.4))
+    space.set_title("The loss as a surface")
+    shaded_map(flat, task)
+    flat.set_title("The same, as a map")
+    legend(figure, {"the slice": FIT, "other contours": CONTOUR, "lowest loss": BEST})
+    edges = np.array([task.lowest, *LEVELS])
+    walls = rings(task.X, task.best, edges - task.lowest, count=25)
+    contours = rings(task.X, task.best, LEVELS - task.lowest, count=49)
+
+    def draw(tilt: int, level: float, turn: int) -> str:
+        view = View(space, [*MAP, (0, LEVELS[-1])], turn, tilt)
+        view.box("intercept w₀", "slope w₁", "loss J")
+        for i in reversed(range(len(LEVELS))):  # shaded like the map, with the bottom drawn last
+            w0, w1 = walls[:, i : i + 2]
+            shade = SHADES((i + 0.5) / len(LEVELS))
+            view.band(w0, w1, edges[i : i + 2, None], color=shade, lw=0, zorder=0.5)
+        view.plot(walls[0].T[::2], walls[1].T[::2], edges, **CONTOUR.but(alpha=0.45))
+        view.plot(contours[0], contours[1], LEVELS[:, None], **CONTOUR)
+        w0, w1 = rings(task.X, task.best, [level - task.lowest])
+        view.plot(w0, w1, 0, **OWN_CONTOUR.but(lw=1.2, zorder=0.2))
+        view.plot(w0, w1, level, **FIT)
+        view.plot(task.best[0], task.best[1], task.lowest, **BEST)
+        flat.plot(w0[0], w1[0], **FIT)
+        seen = "From straight above, the slices are the map." if tilt == 90 else "J is a bowl."
+        return (
+            f"{seen} Every point on the red ring has J = {level:.2f}.\nThe bottom is at "
+            f"w₀ = {task.best[0]:.2f} and w₁ = {task.best[1]:.2f}, where J = {task.lowest:.3f}. "
+            f"The surface goes on rising; it is drawn up to J = {LEVELS[-1]:g}."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "tilt": Slider("look down", range(0, 91, 5), 20, show="{}°"),
+            "level": Slider("slice at J", LEVELS, 1, show="{:.2f}"),
+            "turn": Slider("turn", range(-60, 61, 20), -20, show="{}°"),
+        },
+        presets={"From the side": dict(tilt=0, turn=0), "From above": dict(tilt=90, turn=0)},
+        alt="The loss over intercept and slope is a bowl, cut by a level red ring. Beside it, "
+        "the same ring is one ellipse on a shaded contour map.",
+    )
+
+
+def weight_space() -> Explorer:
+    """A point on the map of the loss, beside the line that it stands for."""
+    task = penguin_task()
+    figure, (weights, points) = panels(2, height=4)
+    shaded_map(weights, task)
+    weights.set_title("A point here…")
+    points.plot(task.data.x, task.y, **CLOUD)
+    penguin_axes(points, task)
+    points.set_title("…is a line here")
+    key = {"your weights": HERE, "equally good": OWN_CONTOUR, "lowest loss": BEST, "your line": FIT}
+    legend(figure, key)
+
+    def draw(w1: float, w0: float) -> str:
+        w = np.array([w0, w1])
+        J = float(maths.loss(task.X, task.y, w))
+        draw_rings(weights, task.X, task.best, [J - task.lowest], **OWN_CONTOUR)
+        weights.plot(*w, **HERE)
+        task.draw_line(points, w, **FIT)
+        return (
+            f"The point ({number(w0)}, {number(w1)}) is a line with J = {J:.2f}.\n"
+            f"Its typical miss, √J, is {np.sqrt(J):.2f} kg. At the star J = {task.lowest:.2f}, "
+            f"and the miss is {np.sqrt(task.lowest):.2f} kg."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "w1": Slider("slope w₁", np.arange(-10, 31) / 20, 0.1, show="{:.2f}"),
+            "w0": Slider("intercept w₀", np.arange(18, 56) / 10, 3.4, show="{:.2f}"),
+        },
+        presets={
+            "Steeper": dict(w1=1, w0=3.7),
+            "Steeper and lower": dict(w1=1, w0=3.1),
+            "Near the star": dict(w1=0.5, w0=3.7),
+        },
+        alt="A red point on the contour map of the loss, with the ellipse of equally good points "
+        "through it. Beside it, the matching line passes below most of the penguins.",
+    )

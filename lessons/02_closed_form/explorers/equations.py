@@ -1,0 +1,187 @@
+"""Explorers for lesson 02: from one equation an example to the normal equations."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from course_utils import maths
+from course_utils.arrays import Array
+from course_utils.explore.contours import penguin_axes, penguin_task
+from course_utils.explore.marks import strokes
+from course_utils.explore.space import View, stage
+from course_utils.explore.style import (
+    BEST,
+    BLUE,
+    FIT,
+    GUIDE,
+    HERE,
+    INK,
+    RED,
+    RESIDUAL,
+    TRAIN,
+    Style,
+    legend,
+    number,
+    panels,
+)
+from course_utils.live import Explorer, Slider
+
+ROWS = [0, 153, 7, 160, 20, 200, 290, 45, 230, 310, 100, 260]  # of the penguins, in order of entry
+NEWEST = Style(color=BLUE, marker="o", ms=12, mfc="none", mew=1.5, ls="none")
+
+
+def one_equation_each() -> Explorer:
+    """Each penguin allows one line of points in weight space. Three such lines rarely meet."""
+    everyone = penguin_task(ROWS)
+    figure, (points, weights) = panels(2, height=3.9)
+    penguin_axes(points, everyone)
+    points.set_title("The penguins so far")
+    weights.set(xlim=(2, 5.5), ylim=(-0.6, 1.6), xlabel="intercept $w_0$", ylabel="slope $w_1$")
+    weights.set_title("The weights that each one allows")
+    allowed = Style(color=BLUE, lw=1.2)
+    key = {"newest penguin": NEWEST, "best line": FIT, "weights that fit one penguin": allowed}
+    legend(figure, key | {"lowest loss": BEST})
+
+    def draw(n: int) -> str:
+        task, slopes = penguin_task(ROWS[:n]), np.array([-0.6, 1.6])
+        x, y = task.data.x, task.y
+        intercepts = y[:, None] - np.outer(x, slopes)
+        weights.plot(strokes(intercepts), strokes(np.tile(slopes, (n, 1))), **allowed)
+        weights.plot(intercepts[-1], slopes, **allowed.but(lw=3))
+        points.plot(x, y, **TRAIN, zorder=3)
+        points.plot(x[-1], y[-1], **NEWEST)
+        if n == 1:
+            fan = np.linspace(-0.5, 1.5, 9)
+            task.draw_line(points, np.column_stack([y - fan * x, fan]), color=RED, lw=1, alpha=0.5)
+            return "One equation, two unknowns: endless exact answers.\nAll of them have J = 0."
+        points.vlines(x, y, task.X @ task.best, **RESIDUAL)
+        task.draw_line(points, task.best, **FIT)
+        weights.plot(*task.best, **BEST)
+        verdict = "exactly one answer" if n == 2 else "no point lies on every blue line"
+        return (
+            f"{n} equations, two unknowns: {verdict}.\nThe lowest loss is J = {task.lowest:.3f}, "
+            f"at w₀ = {task.best[0]:.2f} and w₁ = {task.best[1]:.2f}."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {"n": Slider("penguins n", range(1, len(ROWS) + 1), 3)},
+        presets={"One": dict(n=1), "Two": dict(n=2), "A dozen": dict(n=12)},
+        alt="Three penguins that no line passes through. In weight space each is a straight "
+        "line, and the three enclose a triangle instead of meeting in a point.",
+    )
+
+
+def _matrix_frame(axes: Axes, name: str, left: float, columns: int) -> Array:
+    """Draw a matrix's brackets and name, and return where its columns go."""
+    right = left + 1.9 * columns
+    for edge, lip in (left, 0.2), (right, -0.2):
+        axes.plot([edge + lip, edge, edge, edge + lip], [1, 1, -1, -1], color=INK, lw=1.3)
+    axes.text((left + right) / 2, 1.35, name, ha="center", size=17)
+    return left + 1.9 * (np.arange(columns) + 0.5)
+
+
+def add_points() -> Explorer:
+    """The normal equations in numbers, as the penguins arrive one by one."""
+    everyone = penguin_task()
+    shuffled = np.random.default_rng(0).permutation(len(everyone.y))
+    order = ROWS + [row for row in shuffled if row not in ROWS]
+    figure, (points, sums) = panels(2, height=3.7, width_ratios=[1, 1.1])
+    penguin_axes(points, everyone)
+    points.set_title("More and more penguins")
+    sums.set(xlim=(-0.2, 9.3), ylim=(-2.6, 3), title="Always two equations")
+    sums.set_axis_off()
+    frames = [("$A$", 0, 2), (r"$\hat{\mathbf{w}}$", 4.2, 1), (r"$\mathbf{b}$", 7.2, 1)]
+    places = np.concatenate([_matrix_frame(sums, *frame) for frame in frames])
+    sums.text(6.65, 0, "=", ha="center", va="center", size=17)
+    legend(figure, {"penguins": TRAIN, "newest": NEWEST, "least-squares line": FIT})
+
+    def draw(n: int) -> str:
+        X, y = everyone.X[order[:n]], everyone.y[order[:n]]
+        w = maths.least_squares(X, y)
+        points.plot(X[:, 1], y, **TRAIN.but(ms=5 if n < 50 else 3))
+        points.plot(X[-1, 1], y[-1], **NEWEST)
+        everyone.draw_line(points, w, **FIT)
+        table = np.column_stack([X.T @ X / n, w, X.T @ y / n])
+        for (row, column), value in np.ndenumerate(table):
+            text = f"{value + 1e-9:z.2f}".replace("-", "−")  # ties round alike on every computer
+            look = Style(ha="center", va="center", size=15, color=RED if column == 2 else INK)
+            sums.text(float(places[column]), 0.45 - 0.9 * row, text, **look)
+        return (
+            f"{n} penguins, boiled down to A and b.\nSolving gives the intercept {w[0]:.2f} and "
+            f"the slope {w[1]:.2f}, with J = {maths.mse(y, X @ w):.3f}."
+        )
+
+    counts = [*range(2, 21), 25, 30, 40, 50, 75, 100, 150, 200, len(order)]
+    return Explorer(
+        figure,
+        draw,
+        {"n": Slider("penguins n", counts, 5, play=True)},
+        presets={"Two": dict(n=2), "Everyone": dict(n=len(order))},
+        alt="A few penguins with their least-squares line, beside the normal equations written "
+        "out in numbers: a two-by-two matrix A, times the weights, equals the vector b.",
+    )
+
+
+def right_angle() -> Explorer:
+    """Three examples as one point in space, above the plane of all that a line can predict."""
+    x, y = np.array([0.0, 1, 2]), np.array([0.0, 4, 2])
+    X = maths.design_matrix(x)
+    best = maths.least_squares(X, y)
+    # Turn space so that the columns of X lie in the floor. No length or angle changes.
+    turned = np.linalg.qr(np.column_stack([X, y]), mode="r")
+    turned = np.sign(np.diag(turned))[:, None] * np.asarray(turned)
+    columns, target = turned[:, :2], turned[:, 2]
+    figure, (points, space) = panels(2, height=4, width_ratios=[1, 1.9])
+    points.plot(x, y, **TRAIN.but(ms=8))
+    points.set(xlim=(-0.3, 2.3), ylim=(-0.5, 6.5), xticks=x, xlabel="$x$", ylabel="$y$")
+    points.set_title("Three residuals…")
+    stage(space)
+    space.set(xlim=(-1.6, 1.6), ylim=(-0.8, 0.75), title="…are one vector")
+    gap = RESIDUAL.but(lw=2.5)
+    legend(figure, {"targets y": TRAIN, "predictions Xw": HERE, "residuals": gap, "nearest": BEST})
+    floor = np.tensordot(columns, np.meshgrid(*[np.linspace(0, 2, 5)] * 2), axes=1)
+
+    def draw(w1: float, w0: float, turn: int) -> str:
+        w = np.array([w0, w1])
+        residuals, here, foot = X @ w - y, columns @ w, columns @ best
+        points.vlines(x, y, X @ w, **gap)
+        points.plot(x, X @ w, **HERE.but(ls="-", ms=9))
+        view = View(space, [(1, 6), (-1.1, 3.9), (-1, 2.75)], turn, tilt=25)
+        rim = floor[:, ::4, ::4]
+        view.band(rim[0], rim[1], rim[2], color="#EAF0F5", lw=0)
+        view.wire(floor[0], floor[1], floor[2])
+        for column, name, drop in zip(
+            columns.T, ["column of ones", "column x"], [-0.16, 0.08], strict=True
+        ):
+            view.plot(*np.outer(column, [0, 1]), color=INK, lw=2)
+            across, up = view.project(*column)
+            space.text(float(across - 0.06), float(up + drop), name, ha="right", size=11)
+        view.plot(*np.transpose([target, foot, here]), **GUIDE.but(color=INK))
+        view.plot(*np.transpose([target, here]), **gap)
+        along = columns[:, 0] if np.allclose(w, best) else here - foot
+        sideways, upwards = 0.35 * along / np.linalg.norm(along), np.array([0, 0, 0.35])
+        corner = foot + np.array([sideways, sideways + upwards, upwards])
+        view.plot(*corner.T, color=INK, lw=1.2)  # the mark of a right angle
+        for point, style in (foot, BEST), (here, HERE), (target, TRAIN.but(ms=10)):
+            view.plot(*point, **style)
+        with_ones, with_x = (number(round(dot, 6)) for dot in X.T @ residuals)
+        verdict = "stands at a right angle to" if np.allclose(w, best) else "leans over"
+        return (
+            f"The residual vector {verdict} the plane. Its length is "
+            f"{np.linalg.norm(residuals):.2f}.\nIts dot product with the column of ones is "
+            f"{with_ones}, and with the column x it is {with_x}."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {
+            "w1": Slider("slope w₁", np.arange(21) / 10, 1.6, show="{:.1f}"),
+            "w0": Slider("intercept w₀", np.arange(9) / 4, 1.5, show="{:.2f}"),
+            "turn": Slider("turn", range(0, 46, 15), 15, show="{}°"),
+        },
+        presets={"Too low": dict(w1=0.3, w0=0.5), "Least squares": dict(w1=1, w0=1)},
+        alt="The three targets are one point above a plane of possible predictions. The residual "
+        "vector joins it to the plane, and is shortest when it drops straight down.",
+    )

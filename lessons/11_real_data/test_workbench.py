@@ -1,0 +1,243 @@
+"""The workbench, used from Python as a student would use it on the page."""
+
+import html
+import json
+from datetime import datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+import course_utils as cu
+from course_utils.explore import workbench
+from course_utils.explore.style import number
+from course_utils.lab import PACKAGE
+
+from .explorers.workbench_sources import upload_limit
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+ODD = ["cost ($) per $100", "<b>x</b>", 'it\'s "quoted" \\']
+rng = np.random.default_rng(0)
+u = rng.uniform(size=(40, 2))
+v = 3 * u[:, 0] ** 2 + u[:, 1] + rng.normal(0, 0.1, 40)
+frame = pd.DataFrame(np.column_stack([u, v]), columns=ODD)
+
+
+def upload(bench, name, text):
+    content = memoryview(text.encode())
+    file = dict(name=name, type="", size=len(content), content=content)
+    bench.upload.value = [file | dict(last_modified=datetime(2024, 1, 1))]
+
+
+def assert_code_reproduces(bench, **given):
+    *lines, last = bench.code.splitlines()
+    exec("\n".join(lines), given)
+    error = given["scores"].errors[bench.explorer.controls["degree"].value]
+    assert f"cross-validated error {number(error)} " in bench.explorer.caption
+    bench.reveal.click()
+    result = np.atleast_1d(eval(last, given))
+    assert f"Test error {number(result[0])}," in bench.result.value
+    assert len(result) == 1 or f" to {number(result[2])}," in bench.result.value
+    assert html.escape(bench.code) in bench.listing.value
+
+
+@pytest.mark.parametrize("name", cu.BUNDLED)
+def test_bundled_sets(name):
+    bench = workbench()
+    bench.data.value = name
+    bench.explorer.set(degree=3, penalty=0.01)
+    assert f"{cu.BUNDLED[name].y} from {cu.BUNDLED[name].x}" in bench.status.value
+    assert_code_reproduces(bench)
+
+
+def test_a_frame_with_odd_names_and_lasso():
+    bench = workbench(frame, x=ODD[:2], y=ODD[2])
+    bench.explorer.set(degree=3)
+    bench.kind.value = "lasso"
+    assert bench.explorer.set(penalty=0.01).caption.startswith("Degree 3, lasso")
+    assert_code_reproduces(bench, frame=frame)
+    for text in (bench.status, bench.result, bench.listing):
+        assert "<b>x" not in text.value
+        assert "&lt;b&gt;x" in text.value
+    bench.inputs.value = [0]
+    axes = bench.explorer.scene.figure.axes[0]
+    assert (axes.get_xlabel(), axes.get_ylabel()) == (ODD[0], ODD[2])
+    assert not axes.xaxis.label.get_parse_math()
+
+
+def test_columns_that_share_a_name():
+    twins = frame.set_axis(["a", "a", "b"], axis=1)
+    assert_code_reproduces(workbench(twins, x=1), frame=twins)
+
+
+def test_a_path_with_an_option(tmp_path):
+    path = tmp_path / "café's.csv"
+    path.write_text("a;b\n" + "".join(f"{i};{i * i % 7 + 1},250\n" for i in range(20)), "utf-8")
+    assert_code_reproduces(workbench(path, y="b", decimal=","))
+
+
+def test_naming_one_side_picks_another_column_for_the_other():
+    assert "mpg from horsepower" not in workbench("cars", y="horsepower").status.value
+    assert "year from mpg" in workbench("cars", x="mpg").status.value
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (u, v),
+        (1990 + np.arange(40), 1e6 * v),
+        (1e-9 * u[:, 0], 1e-9 * v),
+        (u[:3, 0], v[:3]),
+        (u[:3], v[:3]),
+        (np.ones(40), v),
+        (u[:, 0], np.zeros(40)),
+        (np.arange(100_000), np.sin(np.arange(100_000) / 3e4)),
+    ],
+    ids=["two", "years", "tiny", "3 rows", "3 rows of two", "same x", "same y", "100,000"],
+)
+def test_arrays_of_every_scale(x, y):
+    bench = workbench((x, y))
+    assert_code_reproduces(bench, x=x, y=y)
+    last = [len(spec.values) - 1 for spec in bench.explorer.specs.values()]
+    for indices in ([0, 0], [last[0], 0], last):
+        svg, caption = bench.explorer.frame_at(indices)
+        assert len(svg) < 80_000
+        assert len(caption) <= 300
+        assert not {"nan", "inf"} & set(caption.replace(".", " ").split())
+
+
+def test_nothing_shown_depends_on_the_test_rows():
+    x, y, test = u[:, 0].copy(), v.copy(), cu.split(40)[1]
+    x[test], y[test] = 50, -1000
+    honest, spoiled = workbench((u[:, 0], v)), workbench((x, y))
+    assert honest.explorer.scene.backdrop() == spoiled.explorer.scene.backdrop()
+    assert honest.explorer.frame_at([4, 3]) == spoiled.explorer.frame_at([4, 3])
+    for part in ("status", "result", "listing"):
+        assert getattr(honest, part).value == getattr(spoiled, part).value
+
+
+@pytest.mark.parametrize("x", ["a", "b", ["a", "b"]])
+def test_gaps_never_move_a_test_row_into_training(x):
+    gappy = pd.DataFrame({"a": u[:, 0], "b": u[:, 1], "line": np.arange(40)})
+    gappy.loc[::7, "a"] = gappy.loc[3::5, "b"] = np.nan
+    complete = set(gappy.dropna(subset=x).line)
+    bench = workbench(gappy, x=x, y="line")
+    exec(bench.code, names := {"frame": gappy})
+    for part, rows in zip(("training", "testing"), cu.split(40), strict=True):
+        assert set(names[part].y) == set(rows) & complete
+    assert_code_reproduces(bench, frame=gappy)
+
+
+def test_a_column_that_is_empty_in_every_test_row():
+    gappy = frame.copy()
+    gappy.iloc[cu.split(40)[1], 0] = np.nan
+    with pytest.raises(ValueError, match="0 in the test set. Choose columns with fewer gaps"):
+        workbench(gappy)
+
+
+def test_an_upload_starts_past_its_row_labels_and_names_its_text_columns():
+    bench = workbench()
+    rows = "".join(f"{i},{900 + i},Leeds,{i % 7},{i * i}\n" for i in range(20))
+    upload(bench, "flats.csv", ",Flat ID,town,area,rent\n" + rows)
+    assert "rent from area" in bench.status.value
+    assert "text or nothing: 'town'" in html.unescape(bench.status.value)
+
+
+def test_an_ambiguous_upload_says_where_its_option_goes():
+    bench = workbench()
+    upload(bench, "odd.csv", "a\tb\n" + "".join(f"{i}\t{i + 1},250\n" for i in range(20)))
+    assert "decimal=" in bench.error.value
+    assert "beside this notebook" in bench.error.value
+
+
+def test_looks_are_counted_and_do_not_follow_the_sliders():
+    bench = workbench()
+    assert "hidden" in bench.result.value
+    bench.reveal.click()
+    first = bench.result.value
+    bench.reveal.click()
+    bench.explorer.set(degree=5)
+    assert bench.result.value == first
+    assert "degree 2" in first
+    assert "⚠" not in first
+    bench.data.value = "co2"
+    assert "hidden" in bench.result.value
+    bench.data.value = "cars"
+    bench.inputs.value = [4]
+    bench.reveal.click()
+    assert "looked 2 times" in bench.result.value
+
+
+def test_an_upload(tmp_path, monkeypatch):
+    text = "day;note;sales\n" + "".join(f"2024-01-{i:02};a;{i},5\n" for i in range(1, 29))
+    text += "2024-01-29;b;NA\n"
+    bench = workbench()
+    upload(bench, "shop.csv", text)
+    assert "sales from day" in bench.status.value
+    assert "Dropped 1 of 29" in bench.status.value
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "shop.csv").write_text(text, "utf-8")
+    assert_code_reproduces(bench)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("", "empty"),
+        ("name,age\nAnn,3\nBo,4\n", "two columns of numbers"),
+        ("a,b\n1,2\n3,4\n", "at least 3"),
+        ("a,b\n1,2\n2,<i>\n3,4\n5,6\n", "&lt;i&gt;"),
+    ],
+)
+def test_a_bad_upload_is_told_and_the_picture_stays(text, told):
+    bench = workbench()
+    before = bench.explorer, bench.code
+    upload(bench, "bad.csv", text)
+    assert told in bench.error.value
+    assert (bench.explorer, bench.code) == before
+    assert bench.explorer.widget.comm is not None
+    upload(bench, "bad.csv", "a,b\n1,2\n2,3\n3,5\n")
+    assert bench.error.value == ""
+    assert "b from a" in bench.status.value
+
+
+def test_the_stated_upload_limit_is_one_that_the_server_allows(monkeypatch):
+    monkeypatch.delenv("JUPYTER_CONFIG_PATH", raising=False)
+    assert upload_limit() < 10 * 2**20  # Tornado's default
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(PACKAGE / "jupyter"))
+    settings = json.loads((PACKAGE / "jupyter/jupyter_server_config.json").read_bytes())
+    allowed = settings["ServerApp"]["tornado_settings"]["websocket_max_message_size"]
+    assert 50_000_000 == upload_limit() < allowed
+
+
+def test_an_upload_past_the_limit_is_sent_to_the_other_way_in():
+    bench = workbench()
+    upload(bench, "huge.csv", "1" * (upload_limit() + 1))
+    assert "workbench('huge.csv')" in html.unescape(bench.error.value)
+
+
+def test_bad_choices():
+    bench = workbench()
+    for inputs in ([], [bench.target.value]):
+        bench.inputs.value = inputs
+        assert "at least one input" in bench.error.value
+        assert bench.reveal.disabled
+    bench.inputs.value = [4]
+    assert not bench.reveal.disabled
+    with pytest.raises(ValueError, match="Did you mean 'weight'"):
+        workbench("cars", x="wieght")
+    with pytest.raises(ValueError, match="no option 'degree'"):
+        workbench(degree=2)
+
+
+def test_no_widget_is_left_open():
+    before = set(open_widgets)
+    bench = workbench()
+    count = len(open_widgets)
+    bench.inputs.value = [4]
+    bench.inputs.value = [3]
+    assert len(open_widgets) == count
+    bench.close()
+    assert set(open_widgets) == before

@@ -1,0 +1,52 @@
+"""Fixtures for the tests in a lesson's folder."""
+
+import pytest
+
+import course_utils as cu
+from tools.claims import agrees, marks
+from tools.lessons import Lesson
+
+
+@pytest.fixture(scope="module", autouse=True)
+def lesson(request):
+    cu.use_lesson(request.path.parent.name)
+    yield Lesson(request.path.parent)
+    cu.use_lesson(None)
+
+
+@pytest.fixture(scope="module")
+def claims(lesson):
+    """`claims(limit=value)` checks each `[[limit: ...]]` of the text and the quiz.
+
+    For a formula, `where=` gives its symbols their values.
+    """
+    said = marks(lesson.read("lesson.md") + lesson.read("quiz.md"))
+
+    def check(where=None, **values):
+        for name, value in values.items():
+            assert name in said, f"the lesson has no [[{name}: ...]]"
+            for written in said[name]:
+                assert agrees(written, value, where or {}), f"{name} is {value}, not {written}"
+
+    return check
+
+
+@pytest.fixture(scope="module")
+def key(lesson):
+    """The right option of the quiz question of this name."""
+
+    def find(name):
+        (question,) = [q for q in lesson.quiz if name == q.name or name in q.text]
+        return question.right[0]
+
+    return find
+
+
+@pytest.fixture(scope="module")
+def says(lesson):
+    text = "\n".join(cell.source for cell in lesson.cells() if cell.cell_type == "markdown")
+
+    def check(phrase):
+        assert phrase.replace("−", "-") in text.replace("−", "-"), f"the lesson lacks {phrase!r}"
+
+    return check

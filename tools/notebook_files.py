@@ -1,0 +1,41 @@
+"""Tells a notebook that the build wrote from one that someone has worked in since."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+# What Jupyter writes in a cell's metadata without being asked.
+VIEW_STATE = {"collapsed", "scrolled", "execution", "jupyter", "jp-MarkdownHeadingCollapsed"}
+BLANK = {"tags": [], "editable": True, "trusted": True, "slideshow": {"slide_type": ""}}
+
+
+def fingerprint(cells: list[Any]) -> str:
+    """Changes when a cell is edited, tagged, added or removed, but not when one is run."""
+    written = [
+        (cell["cell_type"], "".join(cell["source"]), *_labels(cell["metadata"]))
+        for cell in cells
+        if "".join(cell["source"]).strip()
+    ]
+    return hashlib.sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _labels(metadata: dict[str, Any]) -> list[tuple[str, Any]]:
+    chosen = (item for item in metadata.items() if item[0] not in VIEW_STATE)
+    return sorted((key, value) for key, value in chosen if value != BLANK.get(key))
+
+
+def stored_metadata(path: Path) -> dict[str, Any]:
+    """Empty where the notebook is missing or damaged."""
+    try:
+        return dict(json.loads(path.read_bytes())["metadata"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+
+
+def worked_in(path: Path) -> bool:
+    """Whether the notebook holds anything that a build did not put there."""
+    if not path.exists():
+        return False
+    built_as = stored_metadata(path).get("built_as")
+    return built_as is None or built_as != fingerprint(json.loads(path.read_bytes())["cells"])
