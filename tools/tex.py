@@ -85,7 +85,7 @@ class _Reader:
         return value
 
     def power(self, end: str) -> Any:
-        value = self.number() if self.tokens[0].isdigit() else self.atom(end)
+        value: Any = self.number() if self.tokens[0].isdigit() else self.atom(end)
         while self.takes("^"):
             if self.takes(r"\top"):
                 value = np.atleast_2d(value) if np.ndim(value) == 1 else np.transpose(value)

@@ -22,7 +22,7 @@ def draw_curve(axes: Axes, x: Array, y: Array, **style: Any) -> bool:
     low, high = axes.get_ylim()
     tamed = np.atleast_2d(y).clip(low - 100 * (high - low), high + 100 * (high - low))
     axes.plot(strokes(np.broadcast_to(x, tamed.shape)), strokes(tamed), **style)
-    return bool(y.min() < low or y.max() > high)
+    return bool(np.any((y < low) | (y > high)))
 
 
 def draw_dots(axes: Axes, x: Array, y: Array, color: str = BLUE) -> int:

@@ -28,7 +28,7 @@ def test_only_two_penguins_fit_exactly():
 def test_the_gradient_and_the_four_means():
     A, b = exercises.normal_equations(X, y)
     w = np.array([1.0, -2])
-    slopes = exercises.numerical_gradient(lambda w: cu.mse(y, X @ w), w, 1e-4)
+    slopes = [(cu.mse(y, X @ (w + h)) - cu.mse(y, X @ (w - h))) / 2e-4 for h in 1e-4 * np.eye(2)]
     assert 2 * (A @ w - b) == pytest.approx(slopes)
     assert A.ravel() == pytest.approx([1, x.mean(), x.mean(), np.mean(x**2)])
     assert b == pytest.approx([y.mean(), np.mean(x * y)])

@@ -218,7 +218,8 @@ diagnose_degree.add_mistakes({
         lambda train, test, p: "good" if test[p] <= 1.1 * test.min() else _side(p, test.min()),
     "You judge the side by the step from the degree before. A bumpy curve misleads that.":
         lambda train, test, p: (
-            "good" if test[p] <= 1.1 * test.min() else _side(p, p + (p == 0 or test[p] < test[p - 1]))
+            "good" if test[p] <= 1.1 * test.min()
+            else _side(p, p + (p == 0 or test[p] < test[p - 1]))
         ),
     "You never call a degree good. The limit is the lowest error plus 10% of it.":
         lambda train, test, p: "good" if test[p] <= 0.1 * test.min() else _side(p, test.argmin()),

@@ -63,7 +63,7 @@ def test_a_demo_runs_the_cells_that_it_needs_and_no_others(tiny):
 
 @pytest.mark.parametrize("note", [NOTE.replace("ask:", "asks:"), NOTE + "Prose.\n\n", NOTE + NOTE])
 def test_a_faulty_note_is_named_by_its_line(tiny, note):
-    with pytest.raises(ValueError, match=r"99_tiny.md, line 26: .*\n<!-- demo: TITLE"):
+    with pytest.raises(ValueError, match=r"99_tiny/lesson.md, line 26: .*\n<!-- demo: TITLE"):
         demos(tiny(PLAIN.replace("HERE", note)))
 
 

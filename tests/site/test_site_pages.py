@@ -1,10 +1,11 @@
 """From a lesson's source to the Markdown of its page."""
 
+import re
+
 import pytest
 
 from tools.lessons import lessons
-from tools.site.front import questions
-from tools.site.markdown import for_the_web
+from tools.site.markdown import fold_optional, for_the_web
 
 
 @pytest.mark.parametrize(
@@ -25,5 +26,12 @@ def test_markdown_for_the_web(written, expected):
     assert for_the_web(written, ["02_b", "notation"]) == expected
 
 
-def test_the_front_page_has_a_question_for_every_lesson():
-    assert {lesson.number for lesson in lessons()} == questions().keys()
+def test_every_lesson_has_a_question_for_its_card():
+    assert all(lesson.question.endswith("?") for lesson in lessons())
+
+
+def test_an_optional_section_folds_as_far_as_the_next_of_its_rank():
+    text = "## A\n\n### Optional: b\n\ninside\n\n### C\n\n## Optional: d\n\n### E\n\nf"
+    first, second = re.findall("<details.*?</details>", fold_optional(text), flags=re.DOTALL)
+    assert "inside" in first and "C" not in first
+    assert "**E**\n\nf" in second

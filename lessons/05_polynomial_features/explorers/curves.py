@@ -11,7 +11,6 @@ from course_utils.arrays import Array
 from course_utils.data import PARABOLA, co2
 from course_utils.explore.contours import LineFit
 from course_utils.explore.degrees import (
-    FEW_POINTS,
     HIGHEST,
     EveryDegree,
     Slices,
@@ -22,7 +21,7 @@ from course_utils.explore.degrees import (
     fit_axes,
     highest_degree,
 )
-from course_utils.explore.marks import draw_curve, draw_points
+from course_utils.explore.marks import FEW_POINTS, draw_curve, draw_points
 from course_utils.explore.own import Unusable, call_own
 from course_utils.explore.style import (
     CLOUD,
