@@ -3,8 +3,6 @@
 import sys
 from importlib import metadata
 
-from packaging.version import Version
-
 # What the lessons import, with the bounds of pyproject.toml.
 OLDEST = {
     "anywidget": "0.9.13",
@@ -40,6 +38,8 @@ def say(*lines: str) -> None:
 
 
 def _fault(name: str) -> str | None:
+    from packaging.version import Version
+
     try:
         found = metadata.version(name)
     except metadata.PackageNotFoundError:
