@@ -2,6 +2,7 @@
 
 import ast
 import io
+import itertools
 import re
 from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from .claims import unmarked
 
 ROOT = Path(__file__).resolve().parent.parent
 EXERCISE = re.compile(r"# exercise: (\w+)")
+EXERCISE_HEADING = re.compile(r"^#+ Exercise(?=:|$)", flags=re.MULTILINE)
 DEMO_NOTE = re.compile(r"^<!-- demo:(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)
 NOTE = re.compile(r"^<!-- (\w+):(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)  # for the tools
 BUILT_PART = re.compile(r"<!-- (quiz|notation|map|next) -->")
@@ -63,9 +65,9 @@ class Lesson:
     def text(self) -> str:
         """What a student reads: numbered, and without the notes for the tools."""
         body = NOTE.sub("", self.written).lstrip().partition("\n")[2].lstrip()
-        first, *rest = re.split(r"^### Exercise(?=:|$)", body, flags=re.MULTILINE)
-        numbered = (f"### Exercise {int(self.number)}.{i}{part}" for i, part in enumerate(rest, 1))
-        return f"# {self.title}\n\n{first}{''.join(numbered)}"
+        count = itertools.count(1)
+        body = EXERCISE_HEADING.sub(lambda h: f"{h[0]} {int(self.number)}.{next(count)}", body)
+        return f"# {self.title}\n\n{body}"
 
     @property
     def exercises(self) -> list[Exercise]:

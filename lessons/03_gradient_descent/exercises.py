@@ -15,16 +15,16 @@ from course_utils.exercises.inputs import regression_inputs
 @exercise(
     cases=regression_inputs,
     hints=[
-        "Start from the residuals: the predictions minus the targets, one number for each row.",
-        "Each weight's entry is its column of `X`, dotted with the residuals. `X.T` lines them up.",
-        "With `r = X @ w - y`, the gradient is `X.T @ r` times a constant that holds 2 and n.",
+        "Start from the errors: the predictions minus the targets, one number for each row.",
+        "Each weight's entry is its column of `X`, dotted with the errors. `X.T` lines them up.",
+        "With `errors = X @ w - y`, the gradient is `X.T @ errors` times 2 over n.",
     ],
-    why="`X.T` sends each residual back to the weights, in proportion to that example's features.",
+    why="`X.T` sends each error back to the weights, in proportion to that example's features.",
 )
 def mse_gradient(X: Array, y: Array, w: Array) -> Array:
     """The gradient of J at w, with shape (q,). X has shape (n, q) and y has shape (n,)."""
-    residuals = X @ w - y
-    return 2 / len(y) * X.T @ residuals
+    errors = X @ w - y
+    return 2 / len(y) * X.T @ errors
 
 
 mse_gradient.add_mistakes({
@@ -42,17 +42,17 @@ mse_gradient.add_mistakes({
         lambda X, y, w: 2 / len(y) * X.T * (X @ w - y),
     "`X` needs transposing: each weight's entry is a sum down one column.":
         lambda X, y, w: 2 / len(y) * X @ (X @ w - y),
-    "These are the scaled residuals, one for each example. The features must weight them.":
+    "These are the scaled errors, one for each example. The features must weight them.":
         lambda X, y, w: 2 / len(y) * (X @ w - y),
-    "This is only the intercept's entry. The others weight each residual by a feature.":
+    "This is only the intercept's entry. The others weight each error by a feature.":
         lambda X, y, w: 2 * np.mean(X @ w - y),
     "You average the entries into one number. Keep one for each weight.":
         lambda X, y, w: 2 * np.mean(X.T @ (X @ w - y)),
     "You add the entries into one number. Keep one for each weight.":
         lambda X, y, w: mse_gradient(X, y, w).sum(),
-    "The residuals are still squared. Differentiating removes the square.":
+    "The errors are still squared. Differentiating removes the square.":
         lambda X, y, w: 2 / len(y) * X.T @ (X @ w - y) ** 2,
-    "`y` is subtracted after the product with `X.T`. Put brackets round the residuals.":
+    "`y` is subtracted after the product with `X.T`. Put brackets round the errors.":
         lambda X, y, w: 2 / len(y) * X.T @ X @ w - y,
     "The constant 2/n reaches your first term only. It belongs to both.":
         lambda X, y, w: 2 / len(y) * X.T @ X @ w - X.T @ y,
@@ -123,9 +123,9 @@ numerical_gradient.add_mistakes({
         lambda f, w, h: np.array([(f(w + e) - f(w - e)) / (2 * h) for e in h * np.tri(len(w))]),
     "Every entry is the same, as all the weights move at once. Nudge one at a time.":
         lambda f, w, h: np.full(len(w), (f(w + h) - f(w - h)) / (2 * h)),
-    "Only the second height is divided. Put brackets round the difference.":
+    "Only the second value of f is divided. Put brackets round the difference.":
         lambda f, w, h: np.array([f(w + e) - f(w - e) / (2 * h) for e in h * np.eye(len(w))]),
-    "These are differences in height. A slope divides them by the distance.":
+    "These are differences in f. A slope divides them by the distance.":
         lambda f, w, h: 2 * h * numerical_gradient(f, w, h),
     "You use a tiny nudge of your own. Use the `h` that you are given.":
         lambda f, w, h: numerical_gradient(f, w, 1e-5),
@@ -217,14 +217,14 @@ descend.add_mistakes({
 @exercise(
     cases=lambda rng: [(X,) for X, _, _ in regression_inputs(rng)],
     hints=[
-        "The steepest direction of the bowl sets the limit. Which matrix holds the curvatures?",
+        "The largest eigenvalue sets the limit. Of which matrix?",
         "Build A from `X`, and pass it to `np.linalg.eigvalsh` for its eigenvalues.",
         "With `A = X.T @ X / len(X)`, the limit is one over the largest eigenvalue.",
     ],
-    why="The targets play no part: they move the bowl, but only the inputs give it its shape.",
+    why="The targets play no part: they move the minimum, but the inputs alone give the Hessian.",
 )
 def step_limit(X: Array) -> float:
-    """The step size below which descent on J converges from every start."""
+    """The learning rate below which descent on J converges from every start."""
     A = X.T @ X / len(X)
     return 1 / np.linalg.eigvalsh(A).max()
 
@@ -234,11 +234,11 @@ step_limit.add_mistakes({
         lambda X: 2 * step_limit(X),
     "n times too small: these are the eigenvalues of XᵀX, and A is a mean.":
         lambda X: step_limit(X) / len(X),
-    "That step is safe in the flattest direction only. Which one blows up first?":
+    "You use the smallest eigenvalue. Along which eigenvector does descent diverge first?":
         lambda X: 1 / np.linalg.eigvalsh(X.T @ X / len(X)).min(),
-    "That is the curvature itself. A steeper bowl needs a smaller step.":
+    "That is the eigenvalue itself. A larger eigenvalue needs a smaller learning rate.":
         lambda X: 1 / step_limit(X),
-    "That is the fastest fixed step. The limit lies a little beyond it.":
+    "That is the fastest fixed learning rate. The limit lies a little beyond it.":
         lambda X: 1 / np.linalg.eigvalsh(X.T @ X / len(X))[[0, -1]].sum(),
     "Position 1 holds the largest eigenvalue only when there are two. X may have more columns.":
         lambda X: 1 / np.linalg.eigvalsh(X.T @ X / len(X))[1],
@@ -246,15 +246,15 @@ step_limit.add_mistakes({
         lambda X: 1 / np.linalg.eigvals(X.T @ X / len(X))[0],
     "`np.linalg.eig` does not sort, so its last eigenvalue need not be the largest.":
         lambda X: 1 / np.linalg.eigvals(X.T @ X / len(X))[-1],
-    "You take the largest entry of A. The curvatures are its eigenvalues.":
+    "You take the largest entry of A. The limit comes from its eigenvalues.":
         lambda X: 1 / np.max(X.T @ X / len(X)),
-    "You add up all the curvatures. Only the steepest sets the limit.":
+    "You add up all the eigenvalues. Only the largest sets the limit.":
         lambda X: 1 / np.trace(X.T @ X / len(X)),
     "You divide by the number of columns. A is a mean over the rows.":
         lambda X: step_limit(X) * X.shape[1] / len(X),
-    "You have a limit for every direction. One step size must be safe in all of them.":
+    "You have a limit for every direction. One learning rate must be stable in all of them.":
         lambda X: 1 / np.linalg.eigvalsh(X.T @ X / len(X)),
-    "You take the singular values of X itself. The curvatures are the eigenvalues of A.":
+    "You take the singular values of X itself. The limit comes from the eigenvalues of A.":
         lambda X: 1 / np.linalg.norm(X, 2),
 })  # fmt: skip
 
@@ -294,9 +294,9 @@ standardize_columns.add_mistakes({
         lambda x: (x - x.mean()) / x.std(axis=0),
     "`axis=1` works along each row, over different features of one example.":
         lambda x: (x - x.mean(axis=1)) / x.std(axis=1),
-    "You standardise each example. It is each feature that needs it.":
+    "You standardize each example. It is each feature that needs it.":
         lambda x: (x - x.mean(axis=1, keepdims=True)) / x.std(axis=1, keepdims=True),
-    "You divide by the variance, which is the square of the spread.":
+    "You divide by the variance, which is the square of the standard deviation.":
         lambda x: (x - x.mean(axis=0)) / x.var(axis=0),
     "Only the mean is divided. Put brackets round the subtraction.":
         lambda x: x - x.mean(axis=0) / x.std(axis=0),

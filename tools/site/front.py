@@ -34,7 +34,7 @@ def _card(lesson: Lesson) -> str:
     counts = {
         "minute": "".join(re.findall(r"(\d+) minutes", opening)[:1]),
         "figure": sum(c.cell_type == "code" and "cu.explore." in c.source for c in lesson.cells()),
-        "exercise": lesson.text.count("\n### Exercise"),
+        "exercise": lesson.text.count("# Exercise "),
     }
     facts = " · ".join(f"{n} {thing}{'s' * (n != 1)}" for thing, n in counts.items() if n)
     return (

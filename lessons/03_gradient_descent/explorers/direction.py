@@ -1,4 +1,4 @@
-"""Explorers for lesson 03: the direction of a step, and what one step does."""
+"""The direction of a step, and what one step does."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Slider
+from course_utils.live import Caption, Explorer, Slider
 
 
 def downhill() -> Explorer:
@@ -26,12 +26,12 @@ def downhill() -> Explorer:
     task = LineFit.of()
     figure, (weights, data) = panels(2, height=4)
     loss_map(weights, task.X, task.y, around=[(0, -22), (50, 12)], pad=0.1)
-    weights.set_title("Every line is a point")
+    weights.set_title("Contours of the loss")
     task.draw_data(data)
     data.set_title("The line at that point")
     beeline = Style(color=INK, lw=0.8)
-    key = {"your weights": HERE, "their contour": OWN_CONTOUR, "way to the star": beeline}
-    legend(figure, key | {"lowest loss": BEST, "your line": FIT})
+    key = {"your weights": HERE, "their contour": OWN_CONTOUR, "way to the minimum": beeline}
+    legend(figure, key | {"minimum": BEST, "your line": FIT})
 
     def draw(w0: float, w1: float) -> str:
         w = np.array([w0, w1])
@@ -44,10 +44,11 @@ def downhill() -> Explorer:
         weights.plot(*w, **HERE)
         task.draw_line(data, w, **FIT)
         miss = np.degrees(np.arccos(min(1, down @ to_best / np.linalg.norm(to_best))))
-        return (
-            f"The steepest way down misses the star by {miss:.0f}°.\n"
+        return Caption(
+            f"The direction of steepest descent misses the minimum by {miss:.0f}°.\n"
             f"Here J = {number(J)} and the gradient is "
-            f"({number(slope[0])}, {number(slope[1])}). The arrow shows the direction of −∇J."
+            f"({number(slope[0])}, {number(slope[1])}). The arrow shows the direction of −∇J.",
+            miss=miss,
         )
 
     return Explorer(
@@ -57,7 +58,7 @@ def downhill() -> Explorer:
         presets={
             "Line too low": dict(w0=14, w1=-15),
             "Line too high": dict(w0=49, w1=-8),
-            "On the valley floor": dict(w0=11, w1=7),
+            "On the long axis": dict(w0=11, w1=7),
         },
         alt="Elliptical contours of the loss, with an arrow that crosses them at a right angle "
         "and misses the lowest point. Beside them, the cars and the line for those weights.",
@@ -65,25 +66,20 @@ def downhill() -> Explorer:
 
 
 def descent_steps() -> Explorer:
-    """One run of gradient descent, a step at a time, from a choice of starts."""
+    """One run of gradient descent, a step at a time, from any start."""
     task, alpha = LineFit.of(), 0.15
-    starts = {"zero": (0, 0), "too high": (38, 12), "too steep": (22, -28), "far corner": (58, -26)}
-    paths = {
-        name: maths.gradient_descent(task.X, task.y, alpha, 60, start=start, stop=None).path
-        for name, start in starts.items()
-    }
     figure, (weights, data) = panels(2, height=4)
-    loss_map(weights, task.X, task.y, around=list(starts.values()), pad=0.08)
-    weights.set_title("The weights walk downhill")
+    loss_map(weights, task.X, task.y, around=[(0, -28), (58, 12)], pad=0.08)
+    weights.set_title("The path of the weights")
     task.draw_data(data)
     task.draw_line(data, task.best, **TRUTH)
-    data.set_title("The line follows")
+    data.set_title("The lines for those weights")
     earlier = Style(color=RED, lw=1, alpha=0.3)
     key = {"steps so far": PATH, "current line": FIT, "earlier lines": earlier}
     legend(figure, key | {"least-squares line": TRUTH})
 
-    def draw(t: int, start: str) -> str:
-        path = paths[start][: t + 1]
+    def draw(t: int, w0: float, w1: float) -> str:
+        path = maths.gradient_descent(*task.small, alpha, t, start=(w0, w1), stop=None).path
         w, slope = path[-1], maths.gradient(task.X, task.y, path[-1])
         weights.plot(*path.T, **PATH)
         weights.plot(*w, **HERE)
@@ -101,23 +97,24 @@ def descent_steps() -> Explorer:
         draw,
         {
             "t": Slider("step t", range(61), 6, play=True),
-            "start": Choice("starting line", starts.keys()),
+            "w0": Slider("starting w₀", range(0, 59, 2), 0),
+            "w1": Slider("starting w₁", range(-28, 13, 2), 0),
         },
         presets={"Start": dict(t=0), "First step": dict(t=1), "End": dict(t=60)},
-        alt="A path of shrinking steps drops into the valley of the loss and follows it towards "
+        alt="A path of shrinking steps crosses the contours of the loss, then turns towards "
         "the minimum, while the matching line swings towards the least-squares line.",
     )
 
 
 def overshoot() -> Explorer:
-    """Descent on a parabola, where each step multiplies the error by 1 - 2 alpha mu."""
-    figure, (bowl, errors) = panels(2, height=3.9)
-    bowl.set(xlim=(-2, 2), ylim=(-0.15, 4), title="Hopping on a parabola")
-    bowl.set(xlabel="error $e$", ylabel=r"loss above its minimum, $\mu e^2$")
+    """Descent on a parabola, where each step multiplies the offset by 1 - 2 alpha mu."""
+    figure, (parabola, errors) = panels(2, height=3.9)
+    parabola.set(xlim=(-2, 2), ylim=(-0.15, 4), title="Steps on a parabola")
+    parabola.set(xlabel="offset $e$", ylabel=r"loss above its minimum, $\mu e^2$")
     errors.axhline(0, **TRUTH)
-    errors.set(xlim=(-0.3, 10.3), ylim=(-2, 2), title="The error, step by step")
-    errors.set(xlabel="step $t$", ylabel="error $e$")
-    for axes in bowl, errors:
+    errors.set(xlim=(-0.3, 10.3), ylim=(-2, 2), title="The offset, step by step")
+    errors.set(xlabel="step $t$", ylabel="offset $e$")
+    for axes in parabola, errors:
         axes.locator_params(nbins=6, integer=True)
     first = HERE.but(mfc="white", mec=RED, mew=2)
     legend(figure, {"the loss": CONTOUR.but(lw=2), "start": first, "ten steps": PATH.but(ms=6)})
@@ -126,37 +123,38 @@ def overshoot() -> Explorer:
     def draw(alpha: float, mu: float) -> str:
         X = np.sqrt([[mu]])  # one example and one weight, for which J = mu * w**2
         e = maths.gradient_descent(X, [0], alpha, 10, start=[1], stop=None).path[:, 0]
-        bowl.plot(grid, mu * grid**2, **CONTOUR.but(lw=2))
-        bowl.plot(e, mu * e**2, **PATH.but(ms=6))
+        parabola.plot(grid, mu * grid**2, **CONTOUR.but(lw=2))
+        parabola.plot(e, mu * e**2, **PATH.but(ms=6))
         errors.plot(e, **PATH.but(ms=6))
-        bowl.plot(1, mu, **first)
+        parabola.plot(1, mu, **first)
         errors.plot(0, 1, **first)
         factor = round(e[1], 6)
         fates = {
             factor > 0: "It shrinks, and keeps its sign.",
             factor == 0: "One step lands on the minimum.",
             -1 < factor < 0: "It shrinks, and changes sign every step.",
-            factor == -1: "It bounces between two points for ever.",
+            factor == -1: "It oscillates between two points for ever.",
             factor < -1: "It changes sign and grows: the run diverges, off the panels.",
         }
-        return (
-            f"Each step multiplies the error by 1 − 2αμ = {number(factor)}.\n"
-            f"{fates[True]} For this parabola the limit is α = 1/μ = {number(1 / mu)}."
+        return Caption(
+            f"Each step multiplies the offset by 1 − 2αμ = {number(factor)}.\n"
+            f"{fates[True]} For this parabola the limit is α = 1/μ = {number(1 / mu)}.",
+            factor=factor,
         )
 
     return Explorer(
         figure,
         draw,
         {
-            "alpha": Slider("step size α", np.arange(1, 25) / 20, 0.85, show="{:.2f}"),
-            "mu": Slider("curvature μ", np.arange(1, 11) / 4, 1, show="{:.2f}"),
+            "alpha": Slider("learning rate α", np.arange(1, 25) / 20, 0.85, show="{:.2f}"),
+            "mu": Slider("coefficient μ", np.arange(1, 11) / 4, 1, show="{:.2f}"),
         },
         presets={
-            "Creep": dict(alpha=0.1),
-            "Bull's-eye": dict(alpha=0.5),
-            "Stuck": dict(alpha=1),
-            "Escape": dict(alpha=1.05),
+            "Slow": dict(alpha=0.1),
+            "One step": dict(alpha=0.5),
+            "At the limit": dict(alpha=1),
+            "Diverges": dict(alpha=1.05),
         },
-        alt="Steps hop from side to side down a parabola. Beside it, the error changes sign and "
+        alt="Steps hop from side to side down a parabola. Beside it, the offset changes sign and "
         "shrinks by the same factor at every step.",
     )

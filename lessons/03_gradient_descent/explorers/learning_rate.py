@@ -1,4 +1,4 @@
-"""Lesson 03's main explorer: a whole run of descent at each step size."""
+"""A whole run of descent at each learning rate."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,14 +14,14 @@ from course_utils.arrays import Array
 from course_utils.explore.contours import LineFit, loss_map, round_number
 from course_utils.explore.own import Unusable, call_own
 from course_utils.explore.style import BEST, FIT, INK, PATH, RED, RIVAL, TRUTH, legend, number
-from course_utils.live import Explorer, Slider
+from course_utils.live import Caption, Explorer, Slider
 
 STEPS = 40
 FATES = [  # the fraction of the stability limit at which each begins
-    (0, "crawls", "Crawling: the steps are safe, but short."),
-    (0.4, "good", "A good step size: into the valley at once, then along it."),
-    (0.7, "zigzags", "Zigzagging: each step jumps the valley, but lands a little lower."),
-    (1, "diverges", "Diverging: past the stability limit, each jump across the valley is longer."),
+    (0, "slow", "Too slow: the steps are stable, but short."),
+    (0.4, "good", "A good learning rate: the run converges quickly and smoothly."),
+    (0.7, "oscillates", "Oscillating: each step crosses the ellipses, but the loss still falls."),
+    (1, "diverges", "Diverging: past the stability limit, the oscillation grows at every step."),
 ]
 
 
@@ -31,7 +31,7 @@ def step_size(
     gradient: Callable[..., Any] | None = None,
     descend: Callable[..., Any] | None = None,
 ) -> Explorer:
-    """Gradient descent at every step size, on the cars or on your own data with one input.
+    """Gradient descent at every learning rate, on the cars or on your own data with one input.
 
     Your `gradient(X, y, w)` or `descend(X, y, w, step_size, steps)` can drive the picture.
     """
@@ -80,7 +80,8 @@ def step_size(
 
     def draw(alpha: float) -> str:
         path = correct_path(alpha)
-        verdict = [words for begins, _, words in FATES if alpha >= begins * limit][-1]
+        _, fate, verdict = [row for row in FATES if alpha >= row[0] * limit][-1]
+        same = None
         gauge.plot(alpha, 0.3, "v", color=INK, ms=11, clip_on=False)
         if own:
             weights.plot(*path.T, **halo)
@@ -88,7 +89,7 @@ def step_size(
             try:
                 correct, path = path, own_path(alpha)
             except Unusable as problem:
-                return f"Only the correct descent is drawn.\n{problem}"
+                return Caption(f"Only the correct descent is drawn.\n{problem}", problem=problem)
             same = path.shape == correct.shape and np.allclose(
                 path, correct, atol=1e-6 * first**0.5
             )
@@ -109,25 +110,29 @@ def step_size(
             else "The run is not yet within 1%"
         )
         if not weights.viewLim.contains(*path[-1]):
-            arrival = "The run has left the map"
+            arrival = "The run has left the panel"
         if task.lowest < floor:  # 1% of next to nothing is no fair target
             arrival = "A line fits these data all but exactly"
         shift = f" − {task.origin:.12g}" if task.origin else ""
         units = f" The input is x{shift}, in units of {task.unit:g}."
         end = losses[-1] if losses[-1] > 1e-20 * first else task.lowest
-        return (
+        return Caption(
             f"{verdict}\nAfter {len(path) - 1} steps J = {number(end)}; the "
             f"lowest is {number(task.lowest)}. {arrival}. "
             f"The stability limit is α = {number(limit)}."
-            + (units.replace("− -", "+ ") if data is not None else "")
+            + (units.replace("− -", "+ ") if data is not None else ""),
+            fate=fate,
+            matches=same,
+            losses=losses,
+            close_from=min(close, default=None),
         )
 
-    fractions = {"Crawl": 0.05, "Good": 0.51, "Zigzag": 0.965, "Diverge": 1.04}
+    fractions = {"Slow": 0.05, "Good": 0.51, "Oscillate": 0.965, "Diverge": 1.04}
 
     return Explorer(
         figure,
         draw,
-        {"alpha": Slider("step size α", alphas, 0.79 * limit, show="{:.3f}")},
+        {"alpha": Slider("learning rate α", alphas, 0.79 * limit, show="{:.3f}")},
         presets={name: dict(alpha=fraction * limit) for name, fraction in fractions.items()},
         alt="Three views of one run of gradient descent: a path that zigzags down the contours "
         "of the loss, the line it ends on over the data, and the loss falling step by step.",
@@ -135,7 +140,7 @@ def step_size(
 
 
 def _draw_gauge(axes: Axes, limit: float, end: float) -> None:
-    """A strip that shows what each step size does, with the stability limit marked."""
+    """A strip that shows what each learning rate does, with the stability limit marked."""
     edges = [begins * limit for begins, _, _ in FATES] + [end]
     shades = ["#EEF1F4", "#DCE4EB", "#EEF1F4", "#F5D5D6"]
     for (left, right), (_, name, _), shade in zip(pairwise(edges), FATES, shades, strict=True):
