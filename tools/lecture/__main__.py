@@ -1,6 +1,7 @@
 """Serve the demos of one or more lessons for the projector, to this computer alone."""
 
 import argparse
+from contextlib import suppress
 
 from ..lessons import lessons
 from .demos import demos
@@ -32,4 +33,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):  # pressed while the server was still starting
+        main()

@@ -4,14 +4,21 @@ Only this computer can connect, and then only with the token: its other users, a
 in its browser, can reach loopback too. Voilà itself refuses to run code sent from a page.
 """
 
+import logging
 import secrets
 import sys
 import tempfile
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import nbformat
+from jupyter_core.utils import run_sync
+from jupyter_server import DEFAULT_STATIC_FILES_PATH
+from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.ioloop import PeriodicCallback
 from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
@@ -28,11 +35,34 @@ WIDGET_EXTENSIONS = [
 ]
 
 
+class Closed(JupyterHandler):
+    """Stands in for the login page. Each start has a new token, so a reload can land here."""
+
+    @allow_unauthenticated
+    def get(self) -> None:
+        if self.current_user:  # by now the new address has been opened in another tab
+            self.redirect("/")
+        else:
+            self.write(Path(__file__).with_name("closed.html").read_bytes())
+
+
 class LectureServer(Voila):
     show_in_browser = False
 
     def load_config_file(self, *args: object, **options: object) -> None:
         """Settings left from another use of Voilà must not open this one to the network."""
+
+    def init_handlers(self) -> list[Any]:
+        return [("/log(?:in|out)", Closed), *super().init_handlers()]
+
+    def listen(self) -> None:
+        PeriodicCallback(lambda: None, 200).start()  # on Windows, Ctrl+C waits for the loop to wake
+        super().listen()
+
+    def stop(self) -> None:
+        """Quickly: the page learns of the end only when this process exits."""
+        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        super().stop()
 
     def launch_browser(self) -> None:
         """Called once the port is known. Voilà's own leaves the token out."""
@@ -56,7 +86,11 @@ def settings(port: int) -> Config:
     config.Voila.tornado_settings = {
         "allow_remote_access": False,  # checks the Host header
         "ws_ping_interval": 0,  # no time-out, so the page survives a closed lid
+        "static_path": DEFAULT_STATIC_FILES_PATH,  # or each refusal prints a traceback
     }
+    # Tell the page at once that its kernel has died. A new one would not have the page's slides.
+    config.KernelRestarter.update(time_to_dead=0.2, restart_limit=0)
+    config.IdentityProvider.cookie_options = {"samesite": "Lax"}
     config.Voila.log_level = "ERROR"
     config.VoilaConfiguration.update(
         template="lecture",
@@ -80,6 +114,7 @@ def serve(chosen: list[Lesson], port: int, open_browser: bool) -> None:
     put_first("JUPYTER_PATH", Path(sys.prefix) / "share" / "jupyter")  # this Python's widgets
     put_first("JUPYTER_PATH", Path(__file__).with_name("jupyter"))  # the template and the kernel
     put_first("PYTHONPATH", ROOT)
+    logging.getLogger("tornado.access").setLevel(logging.ERROR)  # an old tab keeps knocking
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         notebook = Path(folder) / "lecture.ipynb"
         write_notebook(chosen, notebook)
