@@ -1,6 +1,6 @@
 """Turns what a user passes into float arrays, or says what is wrong with it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -107,6 +107,34 @@ def as_examples(
     return x, y
 
 
+def as_predictions(
+    y: ArrayLike, prediction: ArrayLike, name: str = "prediction"
+) -> tuple[Array, Array]:
+    """Targets, and a prediction for each of them or a single number for all."""
+    same_labels(y=y, **{name: prediction})
+    y, guess = as_vector(y, "y"), as_vector(prediction, name)
+    if np.ndim(prediction) > 0:
+        same_length(y=y, **{name: guess})
+    return y, guess
+
+
+def as_weights(w: Any, X: Any, name: str = "w") -> Array:
+    """One weight for each column of X, or a stack of such vectors along the last axis."""
+    labels, names = _row_labels(w), column_names(X)
+    if labels is not None and names and w.ndim == 1 and set(labels) == set(names):
+        w = by_name(w, names, name)
+    w, q = as_array(w, name), count_columns(X)
+    w = w[:, 0] if w.shape == (q, 1) else w
+    if w.shape[-1] != q:
+        raise ValueError(f"{name} has shape {w.shape}, but X has {q} columns: give {q} weights.")
+    return w
+
+
+def count_columns(x: ArrayLike) -> int:
+    """A vector is one column."""
+    return np.shape(x)[1] if np.ndim(x) == 2 else 1
+
+
 def column_names(x: Any) -> Names:
     """The names of a DataFrame's columns, or None for anything else."""
     return tuple(x.columns) if hasattr(x, "columns") else None
@@ -152,6 +180,15 @@ def as_inputs(x: ArrayLike, d: int, names: Names, name: str = "x") -> Array:
     return x
 
 
+def as_test_set(x_test: ArrayLike, y_test: ArrayLike, x: ArrayLike) -> tuple[Array, Array]:
+    """Test inputs with the columns of the training inputs x, and their targets."""
+    same_labels(x_test=x_test, y_test=y_test)
+    x_test = as_inputs(x_test, count_columns(x), column_names(x), "x_test")
+    y_test = as_vector(y_test, "y_test")
+    same_length(x_test=x_test, y_test=y_test)
+    return x_test, y_test
+
+
 def as_count(value: Any, name: str, least: int = 0, most: float = np.inf) -> int:
     """A whole number from `least` to `most`, such as a degree."""
     number = _as_number(value)
@@ -175,6 +212,14 @@ def as_fraction(value: Any, name: str) -> float:
     if not 0 < _as_number(value) < 1:
         raise ValueError(f"{name} must lie between 0 and 1 (write 20% as 0.2), not {value!r}.")
     return float(value)
+
+
+def as_candidates(values: Any, name: str) -> list[Any]:
+    """One value or several, as a list."""
+    listed = list(values) if isinstance(values, Iterable) else [values]
+    if not listed:
+        raise ValueError(f"{name} is empty. Give at least one candidate.")
+    return listed
 
 
 def _row_labels(values: Any) -> Any:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from .. import maths
 from ..arrays import Array
 from ..data import Dataset, as_dataset, cars, penguins
-from ..maths.linear import compress
+from ..maths.numerics.solving import compress
 from .marks import strokes
 from .style import BEST, CLOUD, GUIDE, RED, TRAIN, Style, data_axes, limits, thinned
 

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from ..arrays import Array
 from ..data import Dataset
 from ..live import Slider
-from ..maths.fitting import NestedFits, evaluate
+from ..maths import fit_polynomial, polynomial_features
+from ..maths.polynomial import evaluate, fit_degrees
 from .marks import draw_points
 from .style import TRAIN, data_axes
 
@@ -26,11 +27,10 @@ class EveryDegree:
 
     def __init__(self, data: Dataset, highest: int) -> None:
         level = np.median(data.y)  # taken out first, so that a constant y is fitted exactly
-        fits = NestedFits(data.x[:, None], data.y - level, highest)
-        self.basis = fits.basis
-        self.weights = np.column_stack([fits.weights(p) for p in range(highest + 1)])
+        self.basis, weights = fit_degrees(data.x[:, None], data.y - level, range(highest + 1))
+        self.weights = weights.T
         self.weights[0] += level
-        self.fixed = fits.rank(highest) - 1  # the highest degree that the data fix
+        self.fixed = fit_polynomial(data.x, data.y, highest).rank - 1  # the last that the data fix
         self.rounding = 1e-14 * data.y.var() + (1e-15 * level) ** 2
 
     def predict(self, x: Array) -> Array:
@@ -44,7 +44,7 @@ class EveryDegree:
 
     def free_curve(self, x: Array) -> Array:
         """A polynomial of degree `fixed` + 1 that is zero at each training input, with peak 1."""
-        values = self.basis(x[:, None])[:, self.fixed + 1]
+        values = polynomial_features(x[:, None], self.fixed + 1, basis=self.basis)[:, -1]
         return values / np.abs(values).max()
 
 

@@ -1,6 +1,10 @@
-"""The algorithms that the course teaches: numpy in, numpy out, no drawing."""
+"""The algorithms that the course teaches: numpy in, numpy out, no drawing.
 
-from .descent import Run, batches, gradient_descent, sgd
+Read them in the lessons' order: linear, scaling, descent, features, polynomial, evaluation,
+selection, penalties. You can skip `numerics`, which guards against rounding and saves time.
+"""
+
+from .descent import batches, gradient_descent, sgd
 from .evaluation import (
     BiasVariance,
     Interval,
@@ -22,6 +26,8 @@ from .linear import (
     mse,
     stable_step,
 )
+from .numerics.many import PolynomialFits, fit_polynomials
+from .numerics.runs import Run
 from .penalties import lasso, ridge, soft_threshold
 from .polynomial import PolynomialModel, fit_polynomial
 from .scaling import Scaler, standardize
@@ -39,6 +45,7 @@ __all__ = [
     "BiasVariance",
     "CrossValidation",
     "Interval",
+    "PolynomialFits",
     "PolynomialModel",
     "Run",
     "Scaler",
@@ -55,6 +62,7 @@ __all__ = [
     "error_interval",
     "first_rise",
     "fit_polynomial",
+    "fit_polynomials",
     "folds",
     "gradient",
     "gradient_descent",

@@ -12,16 +12,15 @@ from ..arrays import (
     as_count,
     as_examples,
     as_fraction,
-    as_inputs,
     as_matrix,
+    as_predictions,
+    as_test_set,
     as_vector,
-    column_names,
     same_labels,
-    same_length,
 )
-from .features import as_degree
-from .fitting import NestedFits, evaluate
-from .linear import mse, squared_errors
+from .numerics.basis import as_degree
+from .numerics.student import t_quantile
+from .polynomial import evaluate, fit_degrees
 
 
 class Interval(NamedTuple):
@@ -50,22 +49,21 @@ def split(n: int, test_fraction: float = 0.2, seed: int = 0) -> tuple[Rows, Rows
 
 def mean_interval(values: ArrayLike, confidence: float = 0.95) -> Interval:
     """mean ± t·s/√m for the m values along the last axis. A single column counts as a vector."""
-    from scipy.special import stdtrit
-
     values, delta = as_array(values, "values"), 1 - as_fraction(confidence, "confidence")
     values = values[:, 0] if values.shape[1:] == (1,) else values
     m = values.shape[-1]
     if m < 2:
         raise ValueError("An interval needs at least 2 values. Use a larger test set.")
     mean = values.mean(axis=-1)
-    margin = stdtrit(m - 1, 1 - delta / 2) * values.std(axis=-1, ddof=1) / np.sqrt(m)
+    margin = t_quantile(m - 1, delta) * values.std(axis=-1, ddof=1) / np.sqrt(m)
     ends = mean, mean - margin, mean + margin
     return Interval(*(map(float, ends) if values.ndim == 1 else ends))
 
 
 def error_interval(y: ArrayLike, prediction: ArrayLike, confidence: float = 0.95) -> Interval:
     """The test error and its approximate interval. On a small test set `low` can be below 0."""
-    return mean_interval(squared_errors(y, prediction), confidence)
+    y, prediction = as_predictions(y, prediction)
+    return mean_interval((y - prediction) ** 2, confidence)
 
 
 def paired_interval(
@@ -73,27 +71,20 @@ def paired_interval(
 ) -> Interval:
     """The interval for a's error minus b's, on the same test set. Below 0 favours a."""
     same_labels(prediction_a=prediction_a, prediction_b=prediction_b)
-    errors_a = squared_errors(y, prediction_a, "prediction_a")
-    return mean_interval(errors_a - squared_errors(y, prediction_b, "prediction_b"), confidence)
+    _, a = as_predictions(y, prediction_a, "prediction_a")
+    y, b = as_predictions(y, prediction_b, "prediction_b")
+    return mean_interval((y - a) ** 2 - (y - b) ** 2, confidence)
 
 
 def error_curves(
     x: ArrayLike, y: ArrayLike, x_test: ArrayLike, y_test: ArrayLike, max_degree: int
 ) -> tuple[Array, Array]:
     """The training and the test error for each degree 0, 1, …, max_degree."""
-    names = column_names(x)
-    x, y = as_examples(x, y)
-    same_labels(x_test=x_test, y_test=y_test)
-    x_test, y_test = as_inputs(x_test, x.shape[1], names, "x_test"), as_vector(y_test, "y_test")
-    same_length(x_test=x_test, y_test=y_test)
-    fits = NestedFits(x, y, as_degree(max_degree, x))
-    degrees = range(fits.degree + 1)
-    weights = np.column_stack([fits.weights(p) for p in degrees])
-    # Feature j lowers the training error by z[j]²/n, so add back what a lower degree lacks.
-    lowest = mse(y, evaluate(fits.basis, weights[:, -1], x))
-    lacking = np.append(np.cumsum(fits.z[::-1] ** 2)[::-1], 0) / len(y)
-    train = lowest + lacking[[fits.rank(p) for p in degrees]]
-    return train, np.mean((evaluate(fits.basis, weights, x_test) - y_test[:, None]) ** 2, axis=0)
+    (x, y), (x_test, y_test) = as_examples(x, y), as_test_set(x_test, y_test, x)
+    basis, weights = fit_degrees(x, y, range(as_degree(max_degree, x) + 1))
+    train = np.mean((y - evaluate(basis, weights.T, x).T) ** 2, axis=1)
+    test = np.mean((y_test - evaluate(basis, weights.T, x_test).T) ** 2, axis=1)
+    return np.minimum.accumulate(train), test  # only rounding could make the training error rise
 
 
 def bias_variance(predictions: ArrayLike, truth: ArrayLike) -> BiasVariance:

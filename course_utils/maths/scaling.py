@@ -1,4 +1,4 @@
-"""Standardising: give each column mean 0 and standard deviation 1."""
+"""Standardizing: give each column mean 0 and standard deviation 1."""
 
 from dataclasses import dataclass
 

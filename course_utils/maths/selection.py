@@ -8,20 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import (
-    EPSILON,
     Array,
     Rows,
+    as_candidates,
     as_count,
     as_examples,
     as_positive,
     as_vector,
     same_length,
 )
-from .features import as_degree
-from .fitting import NestedFits, evaluate, fit_each
-
-MAX_REFITS = 5_000
-Settings = list[tuple[int, float, float]]  # (degree, ridge, lasso) for each candidate
+from .numerics.basis import as_degree
+from .numerics.folds import quick_errors, without_rounding
+from .numerics.paths import as_penalty, fit_penalized
+from .polynomial import evaluate, fit_degrees
 
 
 def lowest(errors: ArrayLike) -> int:
@@ -99,9 +98,10 @@ def cross_validate(
 ) -> CrossValidation:
     """The k-fold error of `fit_polynomial` at each degree, lowest first. k = n leaves one out."""
     x, y = as_examples(x, y)
-    degrees = sorted({as_degree(degree, x) for degree in _several(degrees, "degrees")})
-    settings = [(degree, ridge, lasso) for degree in degrees]
-    return CrossValidation(np.array(degrees), _fold_errors(x, y, settings, k, seed))
+    degrees = sorted({as_degree(degree, x) for degree in as_candidates(degrees, "degrees")})
+    kind, penalty = as_penalty(ridge, lasso)
+    errors = _fold_errors(x, y, folds(len(y), k, seed), degrees, [penalty], kind)
+    return CrossValidation(np.array(degrees), errors)
 
 
 def cross_validate_penalty(
@@ -117,47 +117,23 @@ def cross_validate_penalty(
     if kind not in ("ridge", "lasso"):
         raise ValueError(f'kind must be "ridge" or "lasso", not {kind!r}.')
     x, y = as_examples(x, y)
-    degree = as_degree(degree, x)
-    checked = {as_positive(p, "penalty", or_zero=True) for p in _several(penalties, "penalties")}
-    penalties = sorted(checked, reverse=True)
-    settings = [(degree, p, 0.0) if kind == "ridge" else (degree, 0.0, p) for p in penalties]
-    return CrossValidation(np.array(penalties), _fold_errors(x, y, settings, k, seed))
+    given = as_candidates(penalties, "penalties")
+    penalties = sorted({as_positive(p, "penalty", or_zero=True) for p in given}, reverse=True)
+    errors = _fold_errors(x, y, folds(len(y), k, seed), [as_degree(degree, x)], penalties, kind)
+    return CrossValidation(np.array(penalties), errors)
 
 
-def _several(values: Iterable[Any], name: str) -> list[Any]:
-    listed = list(values) if isinstance(values, Iterable) else [values]
-    if not listed:
-        raise ValueError(f"{name} is empty. Give at least one candidate.")
-    return listed
-
-
-def _fold_errors(x: Array, y: Array, settings: Settings, k: int, seed: int) -> Array:
-    parts = folds(len(y), k, seed)
-    if k == len(y) and not any(ridge or lasso for _, ridge, lasso in settings):
-        errors = _leave_one_out(x, y, settings)[np.concatenate(parts)]
-    elif k > MAX_REFITS:
-        raise ValueError(f"k = {k:,} needs that many fits, past the limit of {MAX_REFITS:,}.")
-    else:
-        errors = np.array([_held_out_errors(x, y, settings, rows) for rows in parts])
-    # Exact fits tie at zero, so that rounding does not choose among them.
-    return np.where(errors > (32 * EPSILON * np.abs(y).max()) ** 2, errors, 0.0)
-
-
-def _held_out_errors(x: Array, y: Array, settings: Settings, rows: Rows) -> Array:
-    """Fits everything, the scaling too, without these rows, and then tests on them."""
-    basis, weights = fit_each(np.delete(x, rows, axis=0), np.delete(y, rows), settings)
-    predictions = evaluate(basis, np.column_stack(weights), x[rows])
-    return np.mean((predictions - y[rows, None]) ** 2, axis=0)
-
-
-def _leave_one_out(x: Array, y: Array, settings: Settings) -> Array:
-    """Leaving a row out divides its residual by 1 − leverage, so one fit is enough."""
-    fits = NestedFits(x, y, settings[-1][0])
-    last = [fits.rank(degree) - 1 for degree, _, _ in settings]
-    Q = np.linalg.qr(fits.basis(x)[:, fits.kept])[0]
-    residuals = y[:, None] - np.cumsum(Q * (y @ Q), axis=1)[:, last]
-    slack = 1 - np.cumsum(Q**2, axis=1)[:, last]
-    errors = (residuals / np.maximum(slack, 1e-6)) ** 2
-    for row in np.flatnonzero(slack.min(axis=1) < 1e-6):  # nearly 0/0: fit these the long way
-        errors[row] = _held_out_errors(x, y, settings, np.array([row]))
-    return errors
+def _fold_errors(
+    x: Array, y: Array, parts: list[Rows], degrees: list[int], penalties: list[float], kind: str
+) -> Array:
+    """For each fold: fit everything, the scaling too, without its rows, and then test on them."""
+    errors = quick_errors(x, y, parts, degrees, penalties)  # nan where no shortcut is safe
+    for fold in np.flatnonzero(np.isnan(errors).any(axis=1)):
+        rows = parts[fold]
+        train = np.delete(x, rows, axis=0), np.delete(y, rows)
+        if any(penalties):
+            basis, weights = fit_penalized(*train, degrees, penalties, kind)
+        else:
+            basis, weights = fit_degrees(*train, degrees)
+        errors[fold] = np.mean((y[rows] - evaluate(basis, weights.T, x[rows]).T) ** 2, axis=1)
+    return without_rounding(errors, y)

@@ -100,7 +100,7 @@ def test_the_errors_are_those_of_every_row(case):
 @pytest.mark.parametrize("make", EXPLORERS[:2])
 def test_moving_the_degree_fits_nothing_again(make, monkeypatch):
     explorer = built(make, "years")
-    monkeypatch.setattr(degrees, "NestedFits", None)
+    monkeypatch.setattr(degrees, "fit_degrees", None)
     assert len({explorer.set(p=p).caption for p in [0, 7, 15]}) == 3
 
 

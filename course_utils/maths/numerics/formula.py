@@ -1,31 +1,40 @@
 """Writes a polynomial as text that gives the same curve when it is typed back in."""
 
 import itertools
+from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
-from .features import Basis
-from .scaling import Scaler
+from ...arrays import Array
+from ..features import polynomial_features
+from ..scaling import Scaler
+from .basis import Basis, convert
 
 ACCURACY = 1e-6  # of the curve's range over the data
 
 
-def write_formula(basis: Basis, weights: Array, x: Array, names: list[str]) -> str:
+def write_formula(basis: Basis, weights: Array, x: Array, names: str | Sequence[str] | None) -> str:
     """Uses powers of x if they are accurate, else of x − centre, else the basis as it stands."""
     scaler, (d, degree) = Scaler.fit(x), basis.roots.shape
+    if names is None:
+        names = ["x"] if d == 1 else [f"x{j + 1}" for j in range(d)]
+    names = [names] if isinstance(names, str) else list(names)
+    if len(names) != d:
+        raise ValueError(f"names has {len(names)} entries, but the model has {d} input(s).")
+    if weights.ndim > 1:
+        raise ValueError("This model has several targets. Fit one column of y for a formula.")
     decimals = -np.floor(np.log10(scaler.std)).astype(int)
     middle = np.array([round(float(m), int(k)) for m, k in zip(scaler.mean, decimals, strict=True)])
     x = x[np.concatenate([np.arange(0, len(x), len(x) // 1000 + 1), x.argmin(0), x.argmax(0)])]
-    curve = basis(x) @ weights
+    curve = polynomial_features(x, degree, basis=basis) @ weights
     allowed = ACCURACY * np.ptp(curve) + 1e-13 * np.abs(curve).max()
     for centre in (np.zeros(d), middle):
         if degree * np.log10(np.abs(x - centre).max() + 1) > 140:
             continue  # these powers would overflow
         powers = Basis.powers(centre, np.ones(d), degree)
-        features = powers(x)
+        features = polynomial_features(x, degree, basis=powers)
         with np.errstate(all="ignore"):
-            exact = basis.in_powers(centre, np.ones(d)) @ weights
+            exact = convert(weights, basis, powers)
             exact[np.abs(features * exact).max(axis=0) < allowed * 1e-6] = 0
             for digits in range(6, 15):
                 rounded = np.array([float(f"{c:.{digits}g}") for c in exact])
