@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.polynomial.legendre import legvander
 
 from .. import maths
 from ..arrays import Array
@@ -39,22 +38,6 @@ def data_sets(n: int, noise: float, inputs: str = "even", seed: int = 0) -> tupl
         return np.tile(x, (SETS, 1)), Y.T
     drawn = np.random.default_rng(seed).uniform(-1, 1, (SETS, n))
     return drawn, WAVE.truth(drawn) + (Y.T - WAVE.truth(x))  # the same noise at other inputs
-
-
-def polynomial_weights(x: Array, y: Array, top: int) -> Array:
-    """Least squares on every row at every degree to `top`, all at once, for x in [-1, 1].
-
-    The shape is (degrees, data sets, top + 1); `predict` turns them into predictions.
-    """
-    if np.all(x == x[0]):
-        x = x[:1]  # data sets with the same inputs share one factorisation
-    Q, R = np.linalg.qr(legvander(x, top))  # a well-behaved basis for the same polynomials
-    gains = np.linalg.inv(R) * (y[:, None] @ Q)  # column p is what degree p adds to the weights
-    return np.ascontiguousarray(np.cumsum(gains, axis=-1).transpose(2, 0, 1))
-
-
-def predict(weights: Array, at: Array) -> Array:
-    return weights @ legvander(at, weights.shape[-1] - 1).T
 
 
 def average_parts(predictions: Array, truth: Array, sigma: float) -> Array:

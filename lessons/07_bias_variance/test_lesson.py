@@ -39,7 +39,7 @@ def parts():
 @pytest.mark.parametrize("inputs", ["even", "random"])
 def test_fitting_all_at_once_is_least_squares(inputs):
     x, y = sim.data_sets(30, 0.3, inputs)
-    fits = sim.predict(sim.polynomial_weights(x, y, 12), sim.CURVE)
+    fits = cu.fit_polynomials(x, y, 12).predict(sim.CURVE, range(13))
     for degree, row in [(0, 0), (3, 7), (12, 499)]:
         alone = cu.fit_polynomial(x[row], y[row], degree).predict(sim.CURVE)
         assert fits[degree, row] == pytest.approx(alone, abs=1e-6)
@@ -154,7 +154,7 @@ def test_the_bootstrap_on_the_cars():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_bootstrap_finds_the_spread_and_misses_the_bias(seed):
     def predictions(x, y):
-        return sim.predict(sim.polynomial_weights(x, y, 1)[1], np.array([0.45]))
+        return cu.fit_polynomials(x, y, 1).predict(0.45)
 
     x, y = sim.data_sets(200, 0.3, "random", seed)
     rows = np.random.default_rng(seed).integers(200, size=(200, 200))

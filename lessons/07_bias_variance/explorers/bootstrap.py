@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from course_utils.arrays import Array
+from course_utils import maths
 from course_utils.data import cars
 from course_utils.explore.degrees import degree_slider
 from course_utils.explore.marks import draw_curve
-from course_utils.explore.resampling import OTHER_FITS, SHOWN, polynomial_weights, predict
+from course_utils.explore.resampling import OTHER_FITS, SHOWN
 from course_utils.explore.style import CLOUD, FIT, SKY, data_axes, legend, panels
 from course_utils.live import Explorer, Sample
 
@@ -17,12 +17,7 @@ def bootstrap_fits() -> Explorer:
     """Fits to data sets that are drawn, with replacement, from the cars."""
     data, top, resamples = cars(), 10, 200
     power = np.linspace(data.x.min(), data.x.max(), 61)
-
-    def scale(x: Array) -> Array:
-        return np.interp(x, power[[0, -1]], [-1, 1])
-
-    at, marks = scale(power), scale(np.array([100, 230]))
-    own = polynomial_weights(scale(data.x)[None], data.y[None], top)
+    own = maths.fit_polynomials([data.x], [data.y], top)
     figure, (curves, spread) = panels(2, height=3.9, width_ratios=[1.4, 1])
     curves.plot(data.x, data.y, **CLOUD.but(alpha=0.3))
     data_axes(curves, data)
@@ -33,17 +28,16 @@ def bootstrap_fits() -> Explorer:
     legend(figure, key)
 
     @lru_cache(maxsize=8)
-    def refit(seed: int) -> Array:
+    def refit(seed: int) -> maths.PolynomialFits:
         rows = np.random.default_rng(seed).integers(len(data), size=(resamples, len(data)))
-        return polynomial_weights(scale(data.x[rows]), data.y[rows], top)
+        return maths.fit_polynomials(data.x[rows], data.y[rows], top)
 
     def draw(degree: int, seed: int) -> str:
-        weights = refit(seed)[degree]
-        fits = predict(weights, at)
+        fits = refit(seed).predict(power, degree)
         draw_curve(curves, power, fits[:SHOWN], **OTHER_FITS.but(alpha=0.9))
-        draw_curve(curves, power, predict(own[degree], at), **FIT.but(lw=1.6))
+        draw_curve(curves, power, own.predict(power, degree), **FIT.but(lw=1.6))
         spread.fill_between(power, fits.std(axis=0).clip(0, 50), color=SKY, lw=0)
-        common, rare = predict(weights, marks).std(axis=0)
+        common, rare = refit(seed).predict([100, 230], degree).std(axis=0)
         return (
             f"With other cars, the prediction at 100 horsepower would move by about {common:.1f} "
             f"mpg.\nAt 230 horsepower, where cars are few, the standard deviation is {rare:.1f} "

@@ -30,8 +30,6 @@ from course_utils.explore.resampling import (
     draw_truth,
     figures,
     measure_error,
-    polynomial_weights,
-    predict,
     wave_axes,
 )
 from course_utils.explore.style import (
@@ -55,12 +53,12 @@ INPUTS = Choice("inputs", {"evenly spaced": "even", "random": "random"})
 
 
 @lru_cache(maxsize=12)
-def _weights(n: int, noise: float, inputs: str) -> Array:
-    return polynomial_weights(*data_sets(n, noise, inputs), TOP)
+def _models(n: int, noise: float, inputs: str) -> maths.PolynomialFits:
+    return maths.fit_polynomials(*data_sets(n, noise, inputs), TOP)
 
 
 def _every_degree(x: Array, y: Array, at: Array) -> Array:
-    return predict(polynomial_weights(x, y, TOP), at)
+    return maths.fit_polynomials(x, y, TOP).predict(at, DEGREES)
 
 
 def three_people() -> Explorer:
@@ -116,13 +114,13 @@ def many_fits() -> Explorer:
     legend(figure, key | {name: PARTS[name] for name in ("bias²", "variance")})
 
     def draw(degree: int, n: int, noise: float, inputs: str) -> str:
-        weights = _weights(n, noise, inputs)[degree]
-        fits = predict(weights, CURVE)
+        models = _models(n, noise, inputs)
+        fits = models.predict(CURVE, degree)
         draw_bundle(curves, fits)
         _, low, high = maths.bias_variance(fits, WAVE.truth(CURVE))
         sizes.fill_between(CURVE, 0, low.clip(0, 9), color=PURPLE, lw=0)
         sizes.fill_between(CURVE, low.clip(0, 9), (low + high).clip(0, 9), color=SKY, lw=0)
-        _, bias, variance = average_parts(predict(weights, SPREAD), WAVE.truth(SPREAD), noise)
+        _, bias, variance = average_parts(models.predict(SPREAD, degree), WAVE.truth(SPREAD), noise)
         verdict = "Mostly variance: the fits scatter by more than their mean misses the truth."
         if bias > variance:
             verdict = "Mostly bias: the mean fit misses the truth by more than the fits scatter."
@@ -166,9 +164,9 @@ def prediction_spread() -> Explorer:
     edges = np.linspace(-2, 2, 61)
 
     def draw(x0: float, degree: int) -> str:
-        weights, truth = _weights(N, WAVE.noise, "even")[degree], float(WAVE.truth(x0))
-        draw_bundle(curves, predict(weights, CURVE))
-        there = predict(weights, np.array([x0]))[:, 0]
+        models, truth = _models(N, WAVE.noise, "even"), float(WAVE.truth(x0))
+        draw_bundle(curves, models.predict(CURVE, degree))
+        there = models.predict(x0, degree)[:, 0]
         curves.axvline(x0, **cut)
         counts.plot([175, 175], [truth, there.mean()], **gap)
         counts.stairs(*np.histogram(there, edges), orientation="horizontal", fill=True, color=SKY)
@@ -215,17 +213,17 @@ def error_parts(parts: Callable[..., Any] | None = None) -> Explorer:
     split: Callable[..., Any] = partial(call_own, parts, shape=(3,)) if parts else average_parts
 
     @lru_cache(maxsize=32)
-    def simulate(n: int, inputs: str, seed: int) -> tuple[Array, Array]:
-        weights = polynomial_weights(*data_sets(n, WAVE.noise, inputs, seed), TOP)
-        return weights, measure_error(_every_degree, n, inputs, seed)
+    def simulate(n: int, inputs: str, seed: int) -> tuple[maths.PolynomialFits, Array]:
+        models = maths.fit_polynomials(*data_sets(n, WAVE.noise, inputs, seed), TOP)
+        return models, measure_error(_every_degree, n, inputs, seed)
 
     @lru_cache(maxsize=32)
     def stack(n: int, inputs: str, seed: int) -> Array:
-        return decompose(predict(simulate(n, inputs, seed)[0], SPREAD), split)
+        return decompose(simulate(n, inputs, seed)[0].predict(SPREAD, DEGREES), split)
 
     def draw(degree: int, n: int, inputs: str, seed: int) -> str:
-        weights, measured = simulate(n, inputs, seed)
-        draw_bundle(curves, predict(weights[degree], CURVE))
+        models, measured = simulate(n, inputs, seed)
+        draw_bundle(curves, models.predict(CURVE, degree))
         bars.axvspan(degree - 0.5, degree + 0.5, fill=False, color=INK, lw=1)
         try:
             sizes = stack(n, inputs, seed)
