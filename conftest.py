@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.browser_fixtures"]
+pytest_plugins = ["tests.browser_fixtures", "course_utils.nbval_plugin"]
 
 
 def fail_if_skipped(report):
@@ -23,9 +23,3 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return fail_if_skipped((yield))
-
-
-def pytest_collectstart(collector):
-    """nbval skips pictures. Ours are also inside HTML, whose words are compared as plain text."""
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("text/html",)

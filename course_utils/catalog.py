@@ -24,15 +24,20 @@ def code_files(folder: Path) -> list[Path]:
     texts = {folder / "lesson.md", folder / "quiz.md"}
     return [
         path
-        for path in _files(folder)
+        for path in files(folder)
         if path in texts or _is_code(path, folder) and not path.name.startswith("test_")
     ]
 
 
 def data_files(folder: Path) -> list[Path]:
     """The files that go beside a lesson's notebook: whatever is not code or text."""
-    others = (path for path in _files(folder) if not _is_code(path, folder))
+    others = (path for path in files(folder) if not _is_code(path, folder))
     return [path for path in others if path.suffix not in (".md", ".ipynb")]
+
+
+def shipped_files(folder: Path) -> list[Path]:
+    """What a lesson's notebook is built from, and what students get of its folder."""
+    return code_files(folder) + data_files(folder)
 
 
 def handouts() -> list[str]:
@@ -70,7 +75,7 @@ def use_lesson(name: str | None) -> None:
     _preferred[:] = [folder for folder in folders() if folder.name == name]
 
 
-def _files(folder: Path) -> list[Path]:
+def files(folder: Path) -> list[Path]:
     """Without hidden files, caches, and the lock files and backups of editors."""
     unwanted = re.compile(r"(^|/)(\.|~|__pycache__|Thumbs\.db|desktop\.ini)|~$")
     found = sorted(path for path in folder.rglob("*") if path.is_file())

@@ -1,11 +1,10 @@
-"""Open JupyterLab on the first lesson. run.py runs this file as a script."""
+"""Open JupyterLab on a notebook. run.py runs this file as a script: lab.py NOTEBOOK OPTIONS."""
 
 import os
 import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-FIRST_LESSON = "00_start_here.ipynb"
 
 
 def lab_options(folder: Path, notebook: str, options: list[str]) -> list[str]:
@@ -22,6 +21,16 @@ def lab_options(folder: Path, notebook: str, options: list[str]) -> list[str]:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")
     return ours + options
+
+
+def takes_value(option: str) -> bool:
+    """Whether JupyterLab reads the next word as this option's value, as after --port."""
+    if not option.startswith("-") or "=" in option:
+        return False
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+
+    return option.lstrip("-") not in {*LabApp.flags, *ServerApp().flags}
 
 
 def put_first(variable: str, folder: Path) -> None:
@@ -42,6 +51,6 @@ def open_lab(folder: Path, notebook: str, options: list[str]) -> None:
 
 if __name__ == "__main__":
     try:
-        open_lab(PACKAGE.parent, f"notebooks/{FIRST_LESSON}", sys.argv[1:])
+        open_lab(PACKAGE.parent, sys.argv[1], sys.argv[2:])
     except KeyboardInterrupt:  # pressed while JupyterLab was still starting
         sys.exit(130)

@@ -1,31 +1,43 @@
 """Copy the notebooks to a folder and open them. A notebook that you changed is never replaced."""
 
+# run.py uses this file before anything is installed: standard library and relative imports only.
 import argparse
 import hashlib
 import itertools
 import json
+import posixpath
+import re
 import sys
 from pathlib import Path
 
-from course_utils.lab import FIRST_LESSON, PACKAGE, open_lab
+from . import catalog
+from .lab import PACKAGE, open_lab, takes_value
 
 RECORD = ".regression-course.json"  # in the student's folder: each file as it was handed out
+# The ending of a handout inside the package. Jupyter will not open it, so no work is done there.
+ORIGINAL = ".original"
+FIRST_ZIP = PACKAGE / "shipped" / "0.1.0.json"  # it put notebooks/ in place with no record
+LINK_TO_TWIN = re.compile(rb"(\]\([^()\s]*)\.new\d*(\.\w+[)#])")
 
 
-def shipped_notebooks() -> Path:
-    """Inside the package when it came from a wheel; beside it in a checkout."""
+def shipped_notebooks() -> dict[str, bytes]:
+    """What students are given, by name: from the package, or from notebooks/ in a checkout."""
     inside = PACKAGE / "notebooks"
-    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
-
-
-def course_notebooks(folder: Path) -> list[Path]:
-    """The lessons and their solutions, without checkpoints or scratch notebooks."""
-    lesson = "[0-9][0-9]_*.ipynb"
-    return sorted([*folder.glob(lesson), *folder.glob(f"solutions/{lesson}")])
+    if not inside.is_dir():
+        return {n: (PACKAGE.parent / "notebooks" / n).read_bytes() for n in catalog.handouts()}
+    return {
+        path.relative_to(inside).as_posix().removesuffix(ORIGINAL): path.read_bytes()
+        for path in sorted(inside.rglob(f"*{ORIGINAL}"))
+    }
 
 
 def digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def version_of(content: bytes) -> str:
+    """The same for a notebook as shipped, and as copied with its links changed by `relinked`."""
+    return hashlib.sha256(LINK_TO_TWIN.sub(rb"\1\2", content)).hexdigest()
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -36,45 +48,88 @@ def write_whole(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def read_record(folder: Path) -> dict[str, str]:
+def read_record(path: Path) -> dict[str, str]:
     """Without a readable record every notebook counts as changed, which is the safe side."""
     try:
-        return dict(json.loads((folder / RECORD).read_text(encoding="utf-8")))
+        return dict(json.loads(path.read_text(encoding="utf-8")))
     except (FileNotFoundError, TypeError, ValueError):
         return {}
 
 
-def place_beside(target: Path, new: str) -> Path:
-    """The first of NAME.new.ipynb, NAME.new2.ipynb, ... that is free or is the new version."""
-    paths = (target.with_suffix(f".new{n if n > 1 else ''}.ipynb") for n in itertools.count(1))
-    return next(path for path in paths if not path.exists() or digest(path) == new)
+def newest_place(folder: Path, name: str, new: str, handed_out: str | None) -> tuple[str, bool]:
+    """Where the newest version is or belongs, and whether it may be written there.
+
+    That is the first of NAME.ipynb, NAME.new.ipynb, NAME.new2.ipynb, ... that holds no work.
+    """
+    stem, suffix = posixpath.splitext(name)
+    twins = (f"{stem}.new{n if n > 1 else ''}{suffix}" for n in itertools.count(1))
+    place = name
+    while (folder / place).exists():
+        if version_of((folder / place).read_bytes()) in (new, handed_out):
+            break
+        twin = next(twins)
+        if new == handed_out and not (folder / twin).exists():
+            return place, False  # the student has worked in the newest version
+        place = twin
+    return place, True
 
 
-def copy_notebooks(source: Path, folder: Path) -> list[str]:
-    """Bring `folder` up to date with `source`, and say what was done."""
-    notebooks = course_notebooks(source)
-    if not notebooks:
-        raise ValueError(f"There are no notebooks in {source}. Install the course again.")
-    record = read_record(folder)
+def relinked(name: str, content: bytes, places: dict[str, str]) -> bytes:
+    """A notebook whose links lead to the newest version of each lesson."""
+    here = posixpath.dirname(name) or "."
+    for other, place in places.items():
+        if other != place and name.endswith(".ipynb"):
+            old, new = (f"]({posixpath.relpath(path, here)}".encode() for path in (other, place))
+            content = content.replace(old, new)
+    return content
+
+
+def copy_notebooks(shipped: dict[str, bytes], folder: Path) -> tuple[dict[str, str], list[str]]:
+    """Bring `folder` up to date. Returns where each newest version is, and what was done."""
+    if not shipped:
+        raise ValueError("The course has no notebooks. Install it again.")
+    record = read_record(folder / RECORD)
+    first = read_record(FIRST_ZIP)
+    versions = {name: version_of(content) for name, content in shipped.items()}
+    found = {
+        name: newest_place(folder, name, new, record.get(name, first.get(f"notebooks/{name}")))
+        for name, new in versions.items()
+    }
+    places = {name: place for name, (place, _) in found.items()}
     news, copied = [], 0
-    for notebook in notebooks:
-        name = notebook.relative_to(source).as_posix()
-        target, new, handed_out = folder / name, digest(notebook), record.get(name)
-        if not target.exists():
-            write_whole(target, notebook.read_bytes())
+    for name, place in [(name, place) for name, (place, free) in found.items() if free]:
+        before = (folder / place).read_bytes() if (folder / place).exists() else None
+        content = relinked(name, shipped[name], places)
+        if content != before:
+            write_whole(folder / place, content)
+        if before is None and place == name:
             copied += 1
-        elif new not in (handed_out, digest(target)):
-            if digest(target) == handed_out:
-                news.append(f"Updated {name}, which you had not changed.")
-            else:
-                target = place_beside(target, new)
-                news.append(f"Kept your {name}. The new version is beside it: {target.name}")
-            write_whole(target, notebook.read_bytes())
-        record[name] = new
-    write_whole(folder / RECORD, json.dumps(record, indent=1).encode("utf-8"))
+        elif before is None:
+            news.append(f"Kept your {name}. The new version is beside it: {Path(place).name}")
+        elif version_of(before) != versions[name]:
+            news.append(f"Updated {place}, which you had not changed.")
+    write_whole(folder / RECORD, json.dumps(record | versions, indent=1).encode("utf-8"))
     if copied:
-        news.append(f"Copied {copied} notebook{'s' * (copied > 1)} to {folder}")
-    return news or [f"Nothing new to copy. Your notebooks are in {folder}"]
+        news.append(f"Copied {copied} file{'s' * (copied > 1)} to {folder}")
+    return places, sorted(news, reverse=True)
+
+
+def first_lesson(places: dict[str, str]) -> str:
+    name = f"{catalog.folders()[0].name}.ipynb"
+    return places.get(name, name)
+
+
+def split_arguments(words: list[str]) -> tuple[list[str], list[str]]:
+    """Ours, and JupyterLab's. The 9000 of `--port 9000` is not the folder."""
+    own: list[str] = []
+    options: list[str] = []
+    for before, word in itertools.pairwise(["", *words]):
+        if word.startswith("-"):
+            is_ours = word in ("--copy-only", "-h", "--help")
+        else:
+            is_ours = not (options[-1:] == [before] and takes_value(before))
+        (own if is_ours else options).append(word)
+    return own, options
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -85,18 +140,15 @@ def main(arguments: list[str] | None = None) -> None:
     )
     parser.add_argument("folder", nargs="?", metavar="FOLDER", help="default: regression-course")
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
-    # FOLDER comes before JupyterLab's options, so the 9000 of `--port 9000` is not taken for it.
-    own: list[str] = []
-    options: list[str] = []
-    for word in sys.argv[1:] if arguments is None else arguments:
-        is_folder = not options and not word.startswith("-")
-        (own if is_folder or word in ("--copy-only", "-h", "--help") else options).append(word)
+    own, options = split_arguments(sys.argv[1:] if arguments is None else arguments)
     chosen = parser.parse_args(own)
 
     folder = Path(chosen.folder or "regression-course").expanduser().resolve()
     try:
-        print(*copy_notebooks(shipped_notebooks(), folder), sep="\n", flush=True)
+        places, news = copy_notebooks(shipped_notebooks(), folder)
     except (OSError, ValueError) as error:
         sys.exit(f"Could not copy the notebooks to {folder}: {error}")
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    print("\n".join(news) or f"Nothing new to copy. Your notebooks are in {folder}", flush=True)
     if not chosen.copy_only:
-        open_lab(folder, FIRST_LESSON, options)
+        open_lab(folder, first_lesson(places), options)

@@ -2,7 +2,7 @@
 singleuser:
   image:
     name: regression-course # put your registry's address before this
-    tag: "0.1.0"
+    tag: "0.2.0"
   defaultUrl: /lab
   memory:
     guarantee: 768M

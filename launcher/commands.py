@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from launcher import upgrade
 from launcher.environment import Environment, SetupError
 from launcher.location import WINDOWS
-
-ROOT = Path(__file__).resolve().parent.parent
+from launcher.package import ROOT
 
 
 class Tool(NamedTuple):
@@ -66,17 +66,18 @@ def run(arguments: list[str], environment: Environment) -> int:
     # A full checkout gets the test packages at once, so that its tests run offline.
     extras = {"test"} if (root / "tests").is_dir() else set()
     if not arguments or arguments[0].startswith("-"):
-        environment.prepare(extras)
+        notebook = set_up(environment, extras)
         # Run as a script, so that JupyterLab opens even after a bad edit to course_utils.
-        return run_python(environment, [str(root / "course_utils" / "lab.py"), *arguments])
+        script = root / "course_utils" / "lab.py"
+        return run_python(environment, [str(script), notebook, *arguments])
 
     name, *rest = arguments
     if name == "install":
-        environment.prepare(extras | named_extras(rest, environment))
+        set_up(environment, extras | named_extras(rest, environment))
         print(f"Ready. The course's Python is {environment.python}")
         return 0
     if name == "shell":
-        environment.prepare(extras)
+        set_up(environment, extras)
         print("`python` is now the course's Python. To leave, type `exit`.", flush=True)
         shell = os.environ.get("COMSPEC", "cmd") if WINDOWS else os.environ.get("SHELL", "sh")
         return hand_over(environment, [shell, *rest])
@@ -89,6 +90,20 @@ def run(arguments: list[str], environment: Environment) -> int:
         )
     environment.prepare(extras.union(TOOLS[name].extras))
     return run_python(environment, ["-m", f"tools.{name}", *rest])
+
+
+def set_up(environment: Environment, extras: set[str]) -> str:
+    """Bring the notebooks and the packages up to date, and return the notebook to open."""
+    try:
+        notebook, news = upgrade.refresh(environment.root)
+    except Exception as error:  # whatever is wrong, students must still reach their work
+        notebook, news = "", [f"Could not update the notebooks: {error!r}\n{upgrade.REMEDY}"]
+    try:
+        environment.prepare(extras)
+    finally:
+        for line in news:  # after pip's many lines
+            print(line, flush=True)
+    return notebook
 
 
 def named_extras(names: list[str], environment: Environment) -> set[str]:

@@ -17,6 +17,7 @@ from course_utils.live.explorer import WIDGET_VIEW
 from course_utils.start import digest, write_whole
 
 from .claims import unchecked_numbers
+from .freshness import out_of_date, source_digest
 from .guides import guides
 from .lessons import ROOT, Lesson, lessons
 from .notebook_files import fingerprint, stored_metadata, worked_in
@@ -38,6 +39,7 @@ def unrun_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
     notebook.metadata.built_as = fingerprint(cells)
+    notebook.metadata.source_digest = source_digest(catalog.shipped_files(lesson.folder))
     if files := data_files(lesson):
         notebook.metadata.data_files = {name: digest(path) for name, path in files.items()}
     return notebook
@@ -123,13 +125,14 @@ def remove_dropped() -> None:
 
 
 def stale() -> list[Path]:
-    """The files in notebooks/ that a build would make from other text or data."""
+    """The files in notebooks/ that a build would make from other text, code or data."""
     paths = [p for p, new in wanted_data().items() if not p.exists() or digest(p) != digest(new)]
     for lesson in lessons():
         for solved in (False, True):
-            stored = stored_metadata(lesson.notebook_path(solved)).get("built_as")
-            if stored != fingerprint(lesson.cells(solved)):
-                paths.append(lesson.notebook_path(solved))
+            path = lesson.notebook_path(solved)
+            same_cells = stored_metadata(path).get("built_as") == fingerprint(lesson.cells(solved))
+            if not same_cells or out_of_date(path, catalog.shipped_files(lesson.folder)):
+                paths.append(path)
     return paths
 
 
@@ -165,7 +168,7 @@ def build(chosen: list[Lesson]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py build", description=__doc__)
     parser.add_argument("numbers", nargs="*", help="lessons to build, such as 03 (default: all)")
-    parser.add_argument("--stale", action="store_true", help="only those whose text has changed")
+    parser.add_argument("--stale", action="store_true", help="only those that have changed")
     options = parser.parse_args()
     try:
         chosen = lessons(*options.numbers)

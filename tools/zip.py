@@ -3,68 +3,30 @@
 import argparse
 import io
 import sys
+import time
 import zipfile
-from collections.abc import Callable
 from pathlib import Path
 
-from course_utils.start import course_notebooks, write_whole
-from launcher.environment import FREEZE_LINE
+from course_utils.start import write_whole
 
-ROOT = Path(__file__).resolve().parent.parent
+from .build import stale
+from .edition import check_notebooks, refuse_if_stale, sources, student_files
+
 FOLDER = "regression-course"  # the one folder that the zip unpacks to
-# Only what is named here goes in, so a new folder of answers cannot leak.
-FILES = ["run.py", "requirements.txt", "constraints.txt", "pyproject.toml", "LICENSE"]
-PACKAGES = ["course_utils", "launcher"]
-DOCS = ["install.md", "notation.md", "data.md", "reference.md"]
-
-README = """\
-# Regression
-
-Extract the whole zip, open a terminal in this folder, and run:
-
-    python run.py
-
-You need Python 3.11 or newer. On Windows the command may be `py run.py`, and on macOS or Linux
-`python3 run.py`. The first run downloads what the course needs, which takes a few minutes; then
-the first lesson opens in your browser. From then on the same command works without the internet.
-
-The lessons are in `notebooks/`, and worked solutions in `notebooks/solutions/`.
-If something goes wrong, see [docs/install.md](docs/install.md).
-"""
+EARLIEST = (1981, 1, 1, 0, 0, 0)  # zip knows no date before 1980
 
 
-def student_files(root: Path) -> list[Path]:
-    files = [root / name for name in FILES] + course_notebooks(root / "notebooks")
-    files += [path for path in sorted((root / "docs").glob("*.md")) if path.name in DOCS]
-    for package in PACKAGES:
-        for path in sorted((root / package).rglob("*")):
-            parts = path.relative_to(root).parts
-            if path.is_file() and not any(p.startswith((".", "__pycache__")) for p in parts):
-                files.append(path)
-    return files
-
-
-def check_notebooks(root: Path, worked_in: Callable[[Path], bool]) -> None:
-    notebooks = course_notebooks(root / "notebooks")
-    if not notebooks:
-        raise ValueError("There are no notebooks. Run `python run.py build` first.")
-    if used := [path.relative_to(root).as_posix() for path in notebooks if worked_in(path)]:
-        raise ValueError(
-            f"Someone has worked in {', '.join(used)}, and students would get that work.\n"
-            "Move those notebooks elsewhere and run `python run.py build`."
-        )
-
-
-def make_zip(root: Path, freeze: bool = False) -> bytes:
-    """The zip's bytes, which are the same whenever the files are."""
-    contents = {p.relative_to(root).as_posix(): p.read_bytes() for p in student_files(root)}
-    contents["README.md"] = README.encode("utf-8")
-    if freeze:
-        contents["requirements.txt"] += f"\n{FREEZE_LINE}\n".encode()
+def make_zip(freeze: bool = False) -> bytes:
+    """The zip's bytes, which are the same until a file changes."""
+    check_notebooks()
+    refuse_if_stale(stale())
+    # Python runs its cached copy of a file whose length and date are unchanged.
+    changed = max(path.stat().st_mtime for path in sources().values())
+    date = max(time.localtime(changed)[:6], EARLIEST)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in contents.items():
-            entry = zipfile.ZipInfo(f"{FOLDER}/{name}")
+        for name, content in student_files(freeze).items():
+            entry = zipfile.ZipInfo(f"{FOLDER}/{name}", date)
             entry.external_attr = 0o100644 << 16  # an ordinary file, readable by everyone
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
@@ -81,11 +43,8 @@ def main(arguments: list[str] | None = None) -> None:
     if chosen.file.exists() and not chosen.force:
         parser.error(f"{chosen.file} exists. Choose another name, or add --force to replace it.")
 
-    from tools.build import worked_in
-
     try:
-        check_notebooks(ROOT, worked_in)
-        write_whole(chosen.file, make_zip(ROOT, chosen.freeze))
+        write_whole(chosen.file, make_zip(chosen.freeze))
     except (OSError, ValueError) as error:
         sys.exit(str(error))
     print(f"Wrote {chosen.file}. Students extract it and run `python run.py` in {FOLDER}/.")

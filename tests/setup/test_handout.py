@@ -1,84 +1,301 @@
-"""The zip, the wheel and the source archive, built from a copy with answers planted in it."""
+"""The zip, the wheel and upgrades, from a copy of the project with two small lessons."""
 
-import io
+import hashlib
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
+import time
 import tomllib
 import zipfile
 from importlib.metadata import distributions
 from pathlib import Path
 
+import nbformat
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from course_utils.start import write_whole
+from tools import edition
 from tools import zip as student_zip
 
 ROOT = Path(__file__).resolve().parents[2]
-NOTEBOOKS = ["00_start_here.ipynb", "solutions/00_start_here.ipynb"]
+LESSON = """# Trees
+
+```python
+import course_utils as cu
+
+cu.explore.{name}_picture()
+```
+
+```python
+# exercise: {name}
+```
+
+<!-- next -->
+"""
+EXERCISES = """from course_utils.exercises import exercise
+
+
+@exercise(cases=[3, -1.5])
+def {name}(x):
+    return 2 * x
+"""
+EXPLORERS = """from IPython.display import HTML
+from time import time_ns
+
+
+def {name}_picture():
+    return HTML(f"<img src='{{time_ns()}}'> version 1")
+"""
 PRIVATE = [
     "homework/one.py",
     "tests/test_homework.py",
-    "tools/homework.py",
-    "lessons/00_start_here.md",
+    "lessons/01_double/teaching.md",
+    "lessons/01_double/test_lesson.py",
+    "lessons/01_double/Untitled.ipynb",
     "docs/homework.md",
-    "notebooks/Untitled.ipynb",
-    "notebooks/.ipynb_checkpoints/00_start_here-checkpoint.ipynb",
+    "course_utils/Untitled.ipynb",
+    "notebooks/03_exam_answers.ipynb",
+    "notebooks/.ipynb_checkpoints/01_double-checkpoint.ipynb",
+    "build/lib/course_utils/left_over.py",
 ]
+USE = """import course_utils as cu
+def double(x): return x + x
+cu.check(double).require()
+print(cu.__file__, cu.explore.double_picture().data, dir(cu.explore))"""
+# run.py, but with no install, and printing the notebook in place of opening it.
+RUN = """from launcher import commands as c
+c.Environment.prepare = lambda *_: None
+c.run_python = lambda _, words: print("opens", words[1])
+c.main([])"""
+
+
+def write(folder, files):
+    for name, text in files.items():
+        write_whole(folder / name, text.encode())
+
+
+def replace(path, old, new):
+    assert old.encode() in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+
+
+def attempt(*arguments, cwd, path=""):
+    variables = os.environ | {"PYTHONPATH": str(path), "PYTHONUTF8": "1"}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8")
+
+
+def python(*arguments, **where):
+    done = attempt(*arguments, **where)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def hook(kind, target):
+    return ["-c", f"import sys, launcher.backend as b; b.build_{kind}(sys.argv[1])", target]
+
+
+def pack(kind, course, target):
+    target.mkdir(exist_ok=True)
+    if kind == "zip":
+        python("-m", "tools.zip", target / "course.zip", "--force", cwd=course)
+    else:
+        python(*hook(kind, target), cwd=course)
+    return next(target.iterdir())
+
+
+def contents(archive):
+    if archive.suffix == ".gz":
+        with tarfile.open(archive) as tar:
+            return {each.name: tar.extractfile(each).read() for each in tar if each.isfile()}
+    with zipfile.ZipFile(archive) as files:
+        return {name: files.read(name) for name in files.namelist()}
+
+
+def extract(archive, parent):
+    """With the entries' dates, as Windows, macOS and unzip do."""
+    with zipfile.ZipFile(archive) as files:
+        for entry in files.infolist():
+            date = time.mktime((*entry.date_time, 0, 0, -1))
+            os.utime(files.extract(entry, parent), (date, date))
+    return parent / "regression-course"
+
+
+def install(what, site):
+    options = ["--no-deps", "--no-index", "--no-compile", "--no-build-isolation", "--no-cache-dir"]
+    python("-m", "pip", "install", *options, "--target", site, what, cwd=site.parent)
+    return site
 
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checkout")
-    for name in [*student_zip.FILES, "MANIFEST.in"]:
+    for name in [*edition.FILES, "README.md"]:
         shutil.copy(ROOT / name, folder)
-    for name in student_zip.PACKAGES:
-        shutil.copytree(ROOT / name, folder / name)
-    public = ["docs/install.md", *(f"notebooks/{name}" for name in NOTEBOOKS)]
-    for name in PRIVATE + public:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text("PLANTED ANSWER" if name in PRIVATE else "{}", encoding="utf-8")
+    unwanted = shutil.ignore_patterns("__pycache__", "*.gif")
+    for name in [*edition.PACKAGES, "tools", "docs"]:
+        shutil.copytree(ROOT / name, folder / name, ignore=unwanted)
+    for lesson in ["01_double", "02_twice"]:
+        texts = {"lesson.md": LESSON, "exercises.py": EXERCISES, "explorers.py": EXPLORERS}
+        write(folder / "lessons" / lesson, {n: t.format(name=lesson[3:]) for n, t in texts.items()})
+    write(folder, {"lessons/02_twice/trees.csv": "girth,height\n1,2\n"})
+    python("-m", "tools.build", cwd=folder, path=folder)
+    write(folder, dict.fromkeys(PRIVATE, "PLANTED"))
+    for path in folder.rglob("*"):
+        os.utime(path, (1e9, 1e9))
     return folder
 
 
-def python(*arguments, cwd, path=""):
-    variables = os.environ | {"PYTHONPATH": str(path), "PYTHONUTF8": "1"}
-    command = [sys.executable, *arguments]
-    return subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8")
+@pytest.fixture(scope="module")
+def packed(checkout, tmp_path_factory):
+    kinds = ["zip", "wheel", "sdist"]
+    return {kind: pack(kind, checkout, tmp_path_factory.mktemp(kind)) for kind in kinds}
 
 
-def build(kind, source, target):
-    code = f"import sys, setuptools.build_meta as m; m.build_{kind}(sys.argv[1])"
-    done = python("-c", code, target, cwd=source)
-    assert done.returncode == 0, done.stderr
-    return next(target.iterdir())
+@pytest.fixture(scope="module")
+def later(checkout, tmp_path_factory):
+    """The course with a lesson deleted, and an explorer changed but as long as before."""
+    course = shutil.copytree(checkout, tmp_path_factory.mktemp("later") / "course")
+    shutil.rmtree(course / "lessons/02_twice")
+    replace(course / "lessons/01_double/explorers.py", "version 1", "version 2")
+    python("-m", "tools.build", cwd=course, path=course)
+    return {kind: pack(kind, course, tmp_path_factory.mktemp(kind)) for kind in ["zip", "wheel"]}
 
 
-def test_the_zip_starts_with_run_py_and_holds_nothing_private(checkout, tmp_path):
-    archive = zipfile.ZipFile(io.BytesIO(student_zip.make_zip(checkout)))
-    assert not [name for name in archive.namelist() if b"PLANTED ANSWER" in archive.read(name)]
-    assert not [name for name in archive.namelist() if name.endswith(".pyc")]
-    archive.extractall(tmp_path)
-    folder = tmp_path / "regression-course"
-    assert all((folder / "notebooks" / name).is_file() for name in NOTEBOOKS)
-    assert (folder / "docs" / "install.md").is_file()
-    assert "open the course" in python("run.py", "--help", cwd=folder).stdout
-    assert "students' edition" in python("run.py", "test", cwd=folder).stderr
+@pytest.mark.parametrize("kind", ["zip", "wheel", "sdist"])
+def test_only_what_the_lessons_build_is_shipped(packed, kind):
+    files = contents(packed[kind])
+    assert not [name for name, content in files.items() if b"PLANTED" in content]
+    assert not [name for name in files if name.endswith((".pyc", ".ipynb")) or "tools/" in name]
 
 
-def test_a_frozen_zip_asks_for_the_tested_versions(checkout):
-    archive = zipfile.ZipFile(io.BytesIO(student_zip.make_zip(checkout, freeze=True)))
-    assert b"-c constraints.txt" in archive.read("regression-course/requirements.txt").splitlines()
-    assert b"numpy==" in archive.read("regression-course/constraints.txt")
+@pytest.mark.parametrize("kind", ["zip", "wheel"])
+def test_a_data_file_is_shipped_and_a_deleted_lesson_is_not(packed, later, kind):
+    before, after = "\n".join(contents(packed[kind])), "\n".join(contents(later[kind]))
+    for name in ["notebooks/trees.csv", "notebooks/solutions/trees.csv", "notebooks/02_twice"]:
+        assert name in before
+    assert "01_double" in after and "02_twice" not in after and "trees.csv" not in after
 
 
-def test_the_zip_refuses_a_notebook_that_someone_worked_in(checkout):
-    student_zip.check_notebooks(checkout, worked_in=lambda path: False)
-    with pytest.raises(ValueError, match=r"worked in notebooks/solutions/00_start_here\.ipynb, "):
-        student_zip.check_notebooks(checkout, lambda path: path.parent.name == "solutions")
+def work_in(course):
+    replace(course / "notebooks/solutions/01_double.ipynb", "2 * x", "x + x")
+
+
+def run_and_save(course):
+    notebook = nbformat.read(course / "notebooks/01_double.ipynb", 4)
+    notebook.metadata.language_info.version = "3.11.7"
+    nbformat.write(notebook, course / "notebooks/01_double.ipynb")
+
+
+CHANGES = {
+    "work": work_in,
+    "a saved run": run_and_save,
+    "text": lambda course: replace(course / "lessons/01_double/lesson.md", "Trees", "Shrub"),
+    "code": lambda course: replace(course / "lessons/01_double/explorers.py", "n 1", "n 2"),
+    "a deleted lesson": lambda course: shutil.rmtree(course / "lessons/02_twice"),
+    "a missing notebook": lambda course: (course / "notebooks/01_double.ipynb").unlink(),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_what_was_changed_since_the_build_is_refused_by_name(checkout, tmp_path, change):
+    course = shutil.copytree(checkout, tmp_path / "course")
+    CHANGES[change](course)
+    commands = [hook("wheel", tmp_path)] + [["-m", "tools.zip", "../a.zip"]] * (change == "text")
+    for command in commands:
+        refusal = attempt(*command, cwd=course).stderr
+        assert "01_double.ipynb" in refusal and "run.py build" in refusal
+    assert [path.name for path in tmp_path.iterdir()] == ["course"]
+
+
+def test_the_zip_starts_with_run_py(packed, tmp_path):
+    folder = extract(packed["zip"], tmp_path)
+    assert not (folder / "notebooks").exists() and (folder / "docs/install.md").is_file()
+    assert "opens notebooks/01_double.ipynb" in python("-S", "-c", RUN, cwd=folder)
+    assert (folder / "notebooks/solutions/trees.csv").is_file()
+    assert str(folder) in python("-c", USE, cwd=folder)
+    assert "students' edition" in attempt("run.py", "test", cwd=folder).stderr
+
+
+@pytest.mark.parametrize("had_a_record", [True, False])
+def test_a_newer_zip_keeps_all_work_and_brings_the_new_code(packed, later, tmp_path, had_a_record):
+    folder = extract(packed["zip"], tmp_path)
+    python("-c", RUN, cwd=folder)
+    assert "version 1" in python("-c", USE, cwd=folder)
+    mine = ["notebooks/01_double.ipynb", "notebooks/notes.ipynb", "course_utils/mine.py"]
+    write(folder, dict.fromkeys([*mine, "course_utils/lessons/02_twice/exercises.py"], "# mine"))
+
+    extract(later["zip"], tmp_path)
+    if not had_a_record:  # as with the first zip, whose digests come with every later one
+        record = folder / "notebooks/.regression-course.json"
+        first = {f"notebooks/{k}": v for k, v in json.loads(record.read_bytes()).items()}
+        write(folder, {"course_utils/shipped/0.1.0.json": json.dumps(first)})
+        record.unlink()
+    assert "opens notebooks/01_double.new.ipynb" in python("-c", RUN, cwd=folder)
+
+    assert all((folder / name).read_bytes() == b"# mine" for name in mine)
+    assert [p.name for p in folder.rglob("*.new*.ipynb")] == ["01_double.new.ipynb"]
+    shown = python("-c", USE, cwd=folder)
+    assert "version 2" in shown and "twice_picture" not in shown
+    (edited,) = (folder / "course_utils/lessons/02_twice").iterdir()
+    assert edited.suffix == ".old" and edited.read_bytes() == b"# mine"
+
+
+def test_a_package_of_an_older_zip_does_not_shadow_a_new_module(packed, tmp_path):
+    name = "course_utils/lessons/01_double/explorers/__init__.py"
+    listed = json.dumps({name: hashlib.sha256(b"1 / 0").hexdigest()})
+    write(tmp_path / "regression-course", {name: "1 / 0", "course_utils/shipped/old.json": listed})
+    folder = extract(packed["zip"], tmp_path)
+    python(*hook("editable", tmp_path), cwd=folder)  # what `pip install -r requirements.txt` calls
+    assert "version 1" in python("-c", USE, cwd=folder)
+    assert (folder / "notebooks/01_double.ipynb").is_file()
+
+
+@pytest.mark.parametrize(
+    "name, opens", [("__init__", "notebooks/01_double.ipynb"), ("catalog", "")]
+)
+def test_jupyterlab_opens_after_a_bad_edit(packed, tmp_path, name, opens):
+    folder = extract(packed["zip"], tmp_path)
+    write(folder, {f"course_utils/{name}.py": "def broken(:"})
+    assert python("-c", RUN, cwd=folder).endswith(f"opens {opens}\n")
+
+
+def test_the_wheel_copies_its_notebooks_and_they_pass_nbval_as_the_docs_say(packed, tmp_path):
+    site = install(packed["wheel"], tmp_path / "site")
+    (script,) = next(distributions(path=[str(site)])).entry_points
+    assert script.name == "regression-course" and callable(script.load())
+    python("-m", "course_utils", "my-folder", "--copy-only", cwd=tmp_path, path=site)
+    assert (tmp_path / "my-folder/trees.csv").is_file()
+    assert str(site) in python("-c", USE, cwd=tmp_path, path=site)
+    page = (ROOT / "docs/install.md").read_text(encoding="utf-8").splitlines()
+    (command,) = [line.split() for line in page if line.startswith("python -m pytest")]
+    python(*command[1:], "-k", "double and not solutions", cwd=tmp_path, path=site)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.parametrize("students", [False, True])
+def test_a_git_address_installs_what_the_wheel_does(checkout, packed, tmp_path, students):
+    course = tmp_path / "regression-course"
+    extract(packed["zip"], tmp_path) if students else shutil.copytree(checkout, course)
+    who = ["-c", "user.name=Author", "-c", "user.email=author@example.com"]
+    for command in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "All"]):
+        subprocess.run(["git", *command], cwd=course, check=True)
+    site = install(f"git+{course.as_uri()}", tmp_path / "site")
+    names = {path.relative_to(site).as_posix() for path in site.glob("course_utils/**/*.*")}
+    assert names == {name for name in contents(packed["wheel"]) if ".dist-info/" not in name}
+    assert str(site) in python("-c", USE, cwd=tmp_path, path=site)
+
+
+def test_this_course_can_be_shipped_and_frozen():
+    files = edition.student_files(freeze=True)
+    assert b"-c constraints.txt" in files["requirements.txt"].splitlines()
+    assert b"numpy==" in files["constraints.txt"]
 
 
 @pytest.mark.parametrize("name", ["old.zip", "notes.txt"])
@@ -87,30 +304,6 @@ def test_the_zip_replaces_no_file_unasked(tmp_path, name):
     with pytest.raises(SystemExit):
         student_zip.main([str(tmp_path / name)])
     assert (tmp_path / name).read_bytes() == b"mine"
-
-
-def test_the_wheel_copies_its_notebooks_and_neither_archive_holds_answers(checkout, tmp_path):
-    with tarfile.open(build("sdist", checkout, tmp_path / "sdist")) as sdist:
-        files = [sdist.extractfile(member).read() for member in sdist if member.isfile()]
-    assert not any(b"PLANTED ANSWER" in content for content in files)
-
-    wheel = build("wheel", checkout, tmp_path / "wheel")
-    with zipfile.ZipFile(wheel) as archive:
-        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    package = [p.relative_to(checkout).as_posix() for p in student_zip.student_files(checkout)]
-    assert packed == {name for name in package if name.startswith("course_utils/")} | {
-        f"course_utils/notebooks/{name}" for name in NOTEBOOKS
-    }
-
-    site = tmp_path / "site"
-    options = ["--no-deps", "--no-index", "--no-compile", "--disable-pip-version-check"]
-    done = python("-m", "pip", "install", *options, "--target", site, wheel, cwd=tmp_path)
-    assert done.returncode == 0, done.stderr
-    (script,) = next(distributions(path=[str(site)])).entry_points
-    assert script.name == "regression-course" and callable(script.load())
-    done = python("-m", "course_utils", "mes leçons", "--copy-only", cwd=tmp_path, path=site)
-    assert "Copied 2 notebooks" in done.stdout, done.stderr
-    assert all((tmp_path / "mes leçons" / name).read_bytes() == b"{}" for name in NOTEBOOKS)
 
 
 def test_the_frozen_versions_cover_every_dependency_within_its_bounds():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from course_utils import catalog
 from launcher import commands, environment, platforms
 from launcher.environment import Environment, SetupError
 from launcher.location import venv_folder
@@ -242,7 +243,8 @@ def test_a_deep_folder_on_windows_gets_its_own_short_environment():
 
 def test_students_get_no_extras_and_no_author_commands(machine, course, handed_over, capsys):
     assert commands.main(["--port", "9000"], course) == 0
-    assert handed_over == [[str(course / "course_utils" / "lab.py"), "--port", "9000"]]
+    first = f"notebooks/{catalog.folders()[0].name}.ipynb"
+    assert handed_over == [[str(course / "course_utils" / "lab.py"), first, "--port", "9000"]]
     assert "-e" not in machine.pip
     assert commands.main(["homework", "out"], course) == 1
     assert "students' edition" in capsys.readouterr().err

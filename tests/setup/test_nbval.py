@@ -38,9 +38,10 @@ def write_notebook(path, cells):
 def outcome(tmp_path_factory):
     """The exit code, and for each file whether each of its tests passed."""
     folder = tmp_path_factory.mktemp("course")
-    for name in ["tests", "tools", "notebooks"]:
+    for name in ["tests", "tools", "notebooks", "lessons", "course_utils"]:
         (folder / name).mkdir()
-    for name in ["pyproject.toml", "conftest.py", "tools/test.py", "tests/nbval_sanitize.cfg"]:
+    plugins = ["conftest.py", "tests/browser_fixtures.py", "course_utils/nbval_plugin.py"]
+    for name in ["pyproject.toml", "tools/test.py", "tests/nbval_sanitize.cfg", *plugins]:
         shutil.copy(ROOT / name, folder / name)
     first = ("x = 1; print(x)", "1")
     write_notebook(folder / "notebooks" / "mixed.ipynb", [first, *CELLS.values()])

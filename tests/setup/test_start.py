@@ -3,13 +3,16 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from course_utils import lab, start
+from course_utils import catalog, lab, start
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -17,11 +20,17 @@ ROOT = Path(__file__).resolve().parents[2]
 def write(folder, files):
     for name, text in files.items():
         start.write_whole(folder / name, text.encode())
+    return folder
 
 
 def read(folder):
     paths = folder.rglob("*.ipynb")
     return {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in paths}
+
+
+def copy(source, folder):
+    shipped = {name: text.encode() for name, text in read(source).items()}
+    return start.copy_notebooks(shipped, folder)[1]
 
 
 @pytest.fixture
@@ -32,25 +41,25 @@ def source(tmp_path):
 
 @pytest.fixture
 def mine(source, tmp_path):
-    start.copy_notebooks(source, tmp_path / "mes leçons")
+    copy(source, tmp_path / "mes leçons")
     return tmp_path / "mes leçons"
 
 
 def test_running_again_keeps_changes_and_restores_what_was_deleted(source, mine):
     write(mine, {"01_a.ipynb": "my work"})
     (mine / "02_b.ipynb").unlink()
-    start.copy_notebooks(source, mine)
+    copy(source, mine)
     assert read(mine) == read(source) | {"01_a.ipynb": "my work"}
 
 
 def test_an_upgrade_replaces_only_untouched_notebooks(source, mine):
     write(mine, {"01_a.ipynb": "my work"})
     write(source, {"01_a.ipynb": "a2", "02_b.ipynb": "b2"})
-    assert start.copy_notebooks(source, mine) == [
-        "Kept your 01_a.ipynb. The new version is beside it: 01_a.new.ipynb",
+    assert copy(source, mine) == [
         "Updated 02_b.ipynb, which you had not changed.",
+        "Kept your 01_a.ipynb. The new version is beside it: 01_a.new.ipynb",
     ]
-    start.copy_notebooks(source, mine)
+    copy(source, mine)
     assert read(mine) == read(source) | {"01_a.ipynb": "my work", "01_a.new.ipynb": "a2"}
 
 
@@ -58,26 +67,84 @@ def test_work_in_the_copy_beside_is_kept_too(source, mine):
     work = {"01_a.ipynb": "my work", "01_a.new.ipynb": "more work"}
     write(mine, work)
     write(source, {"01_a.ipynb": "a3"})
-    start.copy_notebooks(source, mine)
+    copy(source, mine)
     assert read(mine) == read(source) | work | {"01_a.new2.ipynb": "a3"}
 
 
 @pytest.mark.parametrize("record", ["", "[1]", "null", "{}"])
 def test_a_damaged_record_loses_no_work(source, mine, record):
     write(mine, {"01_a.ipynb": "my work", start.RECORD: record})
-    start.copy_notebooks(source, mine)
+    copy(source, mine)
     assert read(mine) == read(source) | {"01_a.ipynb": "my work", "01_a.new.ipynb": "a"}
 
 
-def test_options_go_to_jupyterlab_and_are_not_taken_for_the_folder(source, tmp_path, monkeypatch):
-    opened = []
+def test_an_untouched_copy_beside_is_updated_where_it_is(source, mine):
+    write(mine, {"01_a.ipynb": "my work"})
+    for version in ("a2", "a3"):
+        copy(write(source, {"01_a.ipynb": version}), mine)
+    assert read(mine) == read(source) | {"01_a.ipynb": "my work", "01_a.new.ipynb": "a3"}
+
+
+def test_links_lead_to_the_newest_version_for_as_long_as_it_has_that_name(source, mine):
+    write(mine, {"01_a.ipynb": "my work"})
+    links = {"02_b.ipynb": "[a](01_a.ipynb#Top)", "solutions/01_a.ipynb": "[a](../01_a.ipynb)"}
+    copy(write(source, links | {"01_a.ipynb": "a2"}), mine)
+    assert read(mine)["02_b.ipynb"] == "[a](01_a.new.ipynb#Top)"
+    assert read(mine)["solutions/01_a.ipynb"] == "[a](../01_a.new.ipynb)"
+    write(mine, {"01_a.new.ipynb": "more work"})
+    assert copy(source, mine) == [] and ".new" in read(mine)["02_b.ipynb"]
+    (mine / "01_a.new.ipynb").replace(mine / "01_a.ipynb")
+    assert copy(source, mine) == []
+    assert read(mine) == links | {"01_a.ipynb": "more work"}
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(["work", "release", "forget"]), st.integers(0, 5))))
+def test_no_history_loses_work_or_a_new_version(events):
+    shipped, work = {"a.ipynb": b"[b](b.ipynb) 0", "b.ipynb": b"0"}, {}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        start.copy_notebooks(shipped, folder)
+        for step, (event, which) in enumerate(events):
+            if event == "work":
+                name = sorted(read(folder))[which % len(read(folder))]
+                work[name] = f"work {step}"
+                write(folder, work)
+            elif event == "forget":
+                (folder / start.RECORD).unlink()
+            else:
+                name = sorted(shipped)[which % 2]
+                shipped[name] += b"+"
+            places, _ = start.copy_notebooks(shipped, folder)
+            assert work.items() <= read(folder).items()
+            if event == "release":
+                assert read(folder)[places[name]].endswith(shipped[name].decode().split()[-1])
+            assert start.copy_notebooks(shipped, folder) == (places, [])
+
+
+@pytest.mark.parametrize(
+    "words, folder, options",
+    [
+        ("--port 9000", "regression-course", "--port 9000"),
+        ("--no-browser mine", "mine", "--no-browser"),
+        ("--port 9000 mine -y", "mine", "--port 9000 -y"),
+        ("--port=9000 mine --ip 127.0.0.1", "mine", "--port=9000 --ip 127.0.0.1"),
+        ("--copy-only --no-browser mine", "mine", None),
+    ],
+)
+def test_the_folder_may_stand_among_jupyterlabs_options(
+    tmp_path, monkeypatch, words, folder, options
+):
+    opened, first = [], f"{catalog.folders()[0].name}.ipynb"
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(start, "shipped_notebooks", lambda: source)
+    monkeypatch.setattr(start, "shipped_notebooks", lambda: {first: b"lesson"})
     monkeypatch.setattr(start, "open_lab", lambda *arguments: opened.append(arguments))
-    start.main(["--port", "9000"])
-    start.main(["--copy-only", "other"])
-    assert opened == [(tmp_path / "regression-course", lab.FIRST_LESSON, ["--port", "9000"])]
-    assert read(tmp_path / "other") == read(source)
+    start.main(words.split())
+    assert read(tmp_path) == {f"{folder}/{first}": "lesson"}
+    assert opened == ([(tmp_path / folder, first, options.split())] if options else [])
+
+
+def test_a_file_in_place_of_the_folder_is_explained(source):
     with pytest.raises(SystemExit, match="Could not copy"):
         start.main([str(source / "01_a.ipynb")])
 
@@ -109,7 +176,14 @@ def test_jupyterlab_opens_the_first_lesson_with_its_own_kernel_and_no_news(tmp_p
         port = free.getsockname()[1]
     folders = ["JUPYTER_PATH", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"]
     variables = os.environ | dict.fromkeys(folders, str(tmp_path)) | {"JUPYTER_TOKEN": "secret"}
-    command = [sys.executable, "-P", lab.__file__, "--no-browser", f"--port={port}"]
+    command = [
+        sys.executable,
+        "-P",
+        lab.__file__,
+        "notebooks/a.ipynb",
+        "--no-browser",
+        f"--port={port}",
+    ]
     client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     client.addheaders = [("Authorization", "token secret")]
 
@@ -131,7 +205,7 @@ def test_jupyterlab_opens_the_first_lesson_with_its_own_kernel_and_no_news(tmp_p
     finally:
         server.terminate()
         server.wait()
-    assert "/lab/tree/notebooks/00_start_here.ipynb" in url
+    assert "/lab/tree/notebooks/a.ipynb" in url
     assert "ipykernel_launcher" in kernels["python3"]["spec"]["argv"]
     assert "run.py" in [file["name"] for file in files]
     config = page.split('id="jupyter-config-data"')[1].split(">", 1)[1].split("</script>")[0]

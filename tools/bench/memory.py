@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import nbformat
 
-from course_utils.start import course_notebooks
+from course_utils import catalog
 
 from ..build import execute
 
@@ -45,7 +45,7 @@ def kernel_memory(path: Path) -> Memory:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench.memory", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
-    lessons = [path for path in course_notebooks(NOTEBOOKS) if path.parent == NOTEBOOKS]
+    lessons = [NOTEBOOKS / f"{folder.name}.ipynb" for folder in catalog.folders()]
     print("| Notebook | After Run All, MB | Peak, MB |\n|---|---:|---:|")
     for path in parser.parse_args(arguments).notebooks or lessons:
         memory = kernel_memory(path)
