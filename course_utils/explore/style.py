@@ -1,11 +1,10 @@
 """The look that all figures share. A colour keeps one meaning, and a shape or dash repeats it."""
 
+import inspect
 import textwrap
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, SupportsFloat
 
-import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,8 +12,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ..data import Dataset
-
-matplotlib.style.use(Path(__file__).with_name("course.mplstyle"))
+from ..live import course_look
 
 
 class Style(dict[str, Any]):
@@ -48,12 +46,25 @@ NAME_WIDTH = 30  # letters in one line of an axis label
 MOST_POINTS = 600  # drawn in one panel; fits always use every row
 
 
+class Panel(Axes):
+    """Axes that keep the course's look, even when they are drawn on outside `course_look`."""
+
+
+for _name, _method in inspect.getmembers(Axes, inspect.isfunction):
+    if not _name.startswith(("_", "get_")):
+        setattr(Panel, _name, course_look()(_method))
+
+
+@course_look()
 def panels(count: int = 1, height: float = 3.7, **options: Any) -> tuple[Figure, list[Axes]]:
     """A figure as wide as the page, with `count` panels in a row. Options go to `subplots`."""
     figure = Figure(figsize=(9.6, height), layout="constrained")
+    if "subplot_kw" not in options:
+        options["subplot_kw"] = {"axes_class": Panel}
     return figure, list(figure.subplots(ncols=count, squeeze=False, **options).flat)
 
 
+@course_look()
 def legend(figure: Figure, entries: Mapping[str, Style], columns: int | None = None) -> None:
     """A key below the panels, where no mark can cross it."""
     handles = [Line2D([], [], **style) for style in entries.values()]
@@ -75,6 +86,7 @@ def thinned(data: Dataset) -> Dataset:
     return data.take(np.random.default_rng(0).choice(len(data), MOST_POINTS, replace=False))
 
 
+@course_look()
 def data_axes(axes: Axes, data: Dataset, pad: float = 0.1) -> None:
     """Fit the axes to a data set with one input, and show its column names as they were typed."""
     axes.set(xlim=limits(data.x), ylim=limits(data.y, pad))

@@ -8,6 +8,27 @@ import ipywidgets as widgets
 import numpy as np
 
 
+class _Input(widgets.Widget):
+    """Knows when a change comes from the page, where the player finds its own frame."""
+
+    following_page = False
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        self.following_page = True
+        try:
+            super().set_state(sync_data)
+        finally:
+            self.following_page = False
+
+
+class _Slider(_Input, widgets.SelectionSlider):
+    play: widgets.Play | None = None
+
+
+class _Buttons(_Input, widgets.ToggleButtons):
+    pass
+
+
 class Control:
     """A label, the values on offer with the text shown for each, and the value to start from."""
 
@@ -56,11 +77,11 @@ class Slider(Control):
         return int(np.argmin(np.abs(np.subtract(self.values, float(value)))))
 
     def build(self) -> tuple[widgets.Widget, widgets.Widget]:
-        slider = self._selection(widgets.SelectionSlider)
+        slider = self._selection(_Slider)
         if not self.play:
             return slider, slider
         play = widgets.Play(self.start, max=len(self.values) - 1, interval=200, show_repeat=False)
-        row = widgets.HBox([slider, play])
+        slider.play, row = play, widgets.HBox([slider, play])
         row.link = widgets.jslink((slider, "index"), (play, "value"))
         return slider, row
 
@@ -75,7 +96,7 @@ class Choice(Control):
         super().__init__(label, list(named.values()), list(named), start)
 
     def build(self) -> tuple[widgets.Widget, widgets.Widget]:
-        buttons = self._selection(widgets.ToggleButtons)
+        buttons = self._selection(_Buttons)
         return buttons, buttons
 
 
@@ -86,7 +107,7 @@ class Sample(Control):
         super().__init__(label, list(range(count)), [str(seed) for seed in range(count)])
 
     def build(self) -> tuple[widgets.Widget, widgets.Widget]:
-        seed = self._selection(widgets.SelectionSlider)  # holds the value, and is never shown
+        seed = self._selection(_Slider)  # holds the value, and is never shown
         button = widgets.Button(description=self.label, icon="random")
         button.on_click(lambda _: setattr(seed, "index", (seed.index + 1) % len(self.values)))
         return seed, button

@@ -1,30 +1,28 @@
 """An explorer: a scene, its controls and presets, and how they appear in a notebook."""
 
-from base64 import b64encode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from html import escape
 from typing import Any
-from uuid import uuid4
 
 import ipywidgets as widgets
-from IPython.display import display
 from matplotlib.figure import Figure
 
-from .controls import Control, Sample
+from .controls import Choice, Control, Sample
+from .handles import Handle
 from .lifetime import close_tree, close_with_cell
+from .output import WIDGET_VIEW as WIDGET_VIEW
+from .output import display_live, stored_output
 from .player import Player, key_of, png_url
 from .scene import Frame, Scene
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from .tiles import tiles
 
 
 class Explorer:
     """A figure that follows controls. Make it the last expression of a cell to show it.
 
     `draw` takes one keyword for each control, adds marks to the figure, and returns a caption in
-    plain text, whose first line is its headline. The first control is the main one. A preset names
-    the values that differ from the start. `alt` describes the figure to those who cannot see it.
+    plain text, whose first line is its headline. The first control is the main one. A preset sets
+    the controls that it names. `alt` describes the figure to those who cannot see it.
     """
 
     def __init__(
@@ -35,14 +33,17 @@ class Explorer:
         *,
         alt: str,
         presets: Mapping[str, Mapping[str, Any]] | None = None,
+        handles: Iterable[Handle] = (),
     ) -> None:
         self.scene, self.specs, self.alt = Scene(figure, draw), dict(controls), alt
         self.presets = {name: self._indices_of(values) for name, values in (presets or {}).items()}
+        self.handles = list(handles)
+        for handle in self.handles:
+            handle.check(self.specs)
         self.controls: dict[str, widgets.Widget] = {}
         self._shown: dict[str, widgets.Widget] = {}
         self._player: Player | None = None
         self._moving_several = False
-        self._still_class = f"cu-still-{uuid4().hex}"
         for name, spec in self.specs.items():
             self.controls[name], self._shown[name] = spec.build()
             self.controls[name].observe(self._control_moved, "index")
@@ -74,11 +75,10 @@ class Explorer:
         return self
 
     def preset(self, name: str) -> "Explorer":
-        """Go to a preset. The sample stays as it is."""
+        """Go to a preset. The controls that it does not name stay as they are."""
         if name not in self.presets:
             raise ValueError(f"There is no preset {name!r}. Choose from {list(self.presets)}.")
-        starts = {key: spec.start for key, spec in self.specs.items() if type(spec) is not Sample}
-        self._move(starts | self.presets[name])
+        self._move(self.presets[name])
         return self
 
     def reset(self) -> "Explorer":
@@ -94,15 +94,11 @@ class Explorer:
     @cached_property
     def widget(self) -> widgets.Widget:
         """The controls, the buttons and the picture, in one box."""
-        self._player = Player(
-            self.frame_at,
-            drawn=self._current_frame(),
-            backdrop=png_url(self.scene.backdrop()),
-            shape=self.scene.figure.get_size_inches().tolist(),
-            alt=self.alt,
-            still_class=self._still_class,
-            controls=[{"id": c.model_id, "size": len(c.options)} for c in self.controls.values()],
-        )
+        setup = self.page_setup()
+        for described, control in zip(setup["controls"], self.controls.values(), strict=True):
+            play = getattr(control, "play", None)
+            described |= {"id": control.model_id, "play": play and play.model_id}
+        self._player = Player(self.page_frame, setup=setup, drawn=self._current_frame())
         inputs, buttons = [], [_button(name, self.preset, name) for name in self.presets]
         for name, shown in self._shown.items():
             if isinstance(self.specs[name], Sample):
@@ -110,28 +106,44 @@ class Explorer:
             else:
                 inputs.append(shown.add_class(f"cu-for-{self.controls[name].model_id}"))
         buttons.append(_button("Reset", self.reset, icon="undo"))
-        rows = [
-            widgets.Box(inputs, _dom_classes=["cu-row"]),
-            widgets.Box(buttons, _dom_classes=["cu-row", "cu-buttons"]),
-        ]
-        return widgets.VBox([*rows, self._player], _dom_classes=["cu-explorer"])
+        rows = [widgets.Box(row).add_class("cu-row") for row in (inputs, buttons)]
+        rows[1].add_class("cu-buttons")
+        return widgets.VBox([*rows, self._player]).add_class("cu-explorer")
+
+    def page_setup(self, address: Callable[[bytes], str] = png_url) -> dict[str, Any]:
+        """All that the player needs but the frames. `address` gives a picture its URL."""
+
+        def button(label: str, indices: Mapping[str, int]) -> dict[str, Any]:
+            return {"label": label, "sets": [indices.get(name) for name in self.specs]}
+
+        specs = list(self.specs.values())
+        samples = [i for i, spec in enumerate(specs) if isinstance(spec, Sample)]
+        return {
+            "backdrop": address(self.scene.backdrop()),
+            "size": self.scene.figure.bbox.size.tolist(),
+            "alt": self.alt,
+            **tiles(self.scene.figure, address),
+            "controls": [_describe(name, spec) for name, spec in self.specs.items()],
+            "handles": [handle.describe(self.specs) for handle in self.handles],
+            "buttons": [
+                *(button(label, indices) for label, indices in self.presets.items()),
+                *({"label": specs[i].label, "advances": i} for i in samples),
+                {"label": "Reset", "sets": [spec.start for spec in specs]},
+            ],
+        }
+
+    def page_frame(self, indices: Sequence[int]) -> dict[str, Any]:
+        """A frame as the player takes it: with the places of the handles."""
+        values = self.values_at(indices)
+        places = [handle.locate(self.specs, values) for handle in self.handles]
+        return self.frame_at(indices)._asdict() | {"handles": places}
 
     def stored_picture(self) -> dict[str, str]:
-        """The output that a saved notebook shows. It is hidden while the widget lives."""
-        png, caption = self.scene.still(**self.values_at(self.indices))
-        headline, _, detail = escape(caption).partition("\n")
-        page = (
-            f'<div class="{self._still_class}">'
-            f'<img src="{png_url(png)}" alt="{escape(self.alt)}" width="960">'
-            f"<p><b>{headline}</b><br>{detail}</p>"
-            "<p><i>This is a stored picture. Run the cell to move its controls.</i></p></div>"
-        )
-        return {"text/html": page, "image/png": b64encode(png).decode(), "text/plain": caption}
+        """The output that a saved notebook shows."""
+        return stored_output(*self.scene.still(**self.values_at(self.indices)), self.alt)
 
     def _ipython_display_(self) -> None:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        display({WIDGET_VIEW: view}, raw=True)
-        display(self.stored_picture(), raw=True)
+        display_live(self.widget, self.stored_picture())
 
     def _indices_of(self, values: Mapping[str, Any]) -> dict[str, int]:
         for name in values.keys() - self.specs.keys():
@@ -139,6 +151,9 @@ class Explorer:
         return {name: self.specs[name].index_of(value) for name, value in values.items()}
 
     def _move(self, indices: Mapping[str, int]) -> None:
+        for control in self.controls.values():
+            if play := getattr(control, "play", None):
+                play.playing = False
         self._moving_several = True
         try:
             for name, index in indices.items():
@@ -148,18 +163,25 @@ class Explorer:
         self._redraw()
 
     def _control_moved(self, change: Any) -> None:
-        # ipywidgets locks a value that came from the page. There, the player finds its own frame.
-        if "index" not in change.owner._property_lock and not self._moving_several:
+        if not (change.owner.following_page or self._moving_several):
             self._redraw()
 
     def _current_frame(self) -> dict[str, Any]:
         indices = self.indices
-        return {key_of(indices): self.frame_at(indices)._asdict()}
+        return {key_of(indices): self.page_frame(indices)}
 
     def _redraw(self) -> None:
         frame = self._current_frame()
         if self._player is not None:
             self._player.drawn = frame
+
+
+def _describe(name: str, spec: Control) -> dict[str, Any]:
+    kind = (
+        "sample" if isinstance(spec, Sample) else "choice" if isinstance(spec, Choice) else "slider"
+    )
+    stops = list(range(len(spec.values)))  # the web edition may offer fewer
+    return {"id": name, "kind": kind, "label": spec.label, "texts": spec.texts, "stops": stops}
 
 
 def _button(

@@ -1,4 +1,4 @@
-"""Carries frames from the kernel to the page. Its other half is player.js."""
+"""Carries frames from the kernel to the page. Its other half is in page/."""
 
 import time
 from base64 import b64encode
@@ -9,10 +9,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .scene import Frame
-
 HERE = Path(__file__).parent
-BATCH_SECONDS = 0.025  # then the kernel is free again for cells, and for frames needed now
+BATCH_SECONDS = 0.02  # then the kernel is free again for cells, and for frames needed now
+SCRIPTS = ["picture", "handles", "frames", "ahead", "inputs", "player"]
 
 
 def key_of(indices: Iterable[int]) -> str:
@@ -24,20 +23,22 @@ def png_url(png: bytes) -> str:
     return "data:image/png;base64," + b64encode(png).decode("ascii")
 
 
-class Player(anywidget.AnyWidget):
-    """Shows the backdrop and the controls' frame, and asks `frame_at` for those that it lacks."""
+def script(*more: str) -> str:
+    """The player's files as one script, since a widget's module cannot import its neighbours."""
+    files = [HERE / "page" / f"{name}.js" for name in [*SCRIPTS, *more]]
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
-    _esm = (HERE / "player.js").read_text(encoding="utf-8")
+
+class Player(anywidget.AnyWidget):
+    """Shows the controls' frame, and asks `frame_at` for those that it lacks."""
+
+    _esm = script("notebook")
     _css = (HERE / "player.css").read_text(encoding="utf-8")
 
-    backdrop = traitlets.Unicode().tag(sync=True)  # a URL
-    shape: Any = traitlets.List().tag(sync=True)  # its width and height
-    alt = traitlets.Unicode().tag(sync=True)
-    controls: Any = traitlets.List().tag(sync=True)  # each one's widget id and size
-    still_class = traitlets.Unicode().tag(sync=True)  # the stored picture, to hide while live
+    setup = traitlets.Dict().tag(sync=True)  # see Explorer.page_setup
     drawn = traitlets.Dict().tag(sync=True)  # the last frame that Python asked for
 
-    def __init__(self, frame_at: Callable[[list[int]], Frame], **state: Any) -> None:
+    def __init__(self, frame_at: Callable[[list[int]], dict[str, Any]], **state: Any) -> None:
         super().__init__(**state)
         self.frame_at = frame_at
         self.on_msg(self._answer)
@@ -47,8 +48,8 @@ class Player(anywidget.AnyWidget):
         frames = {}
         for key in request["keys"]:
             try:
-                frames[key] = self.frame_at([int(index) for index in key.split(",")])._asdict()
-            except Exception as error:  # no cell is running, so the page has to show it
+                frames[key] = self.frame_at([int(index) for index in key.split(",")])
+            except (Exception, KeyboardInterrupt) as error:  # no cell is running to show it
                 frames[key] = {"error": f"{type(error).__name__}: {error}"}
             if time.perf_counter() > deadline:
                 break

@@ -2,7 +2,6 @@
 
 import io
 import re
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -13,13 +12,12 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from PIL import Image
 
+from .look import course_look
+
 POINTS_PER_INCH = 72  # the unit of matplotlib's SVG
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 COORDINATES = re.compile(r' [dxy]="[^"]*"')
 SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
-
-# Jupyter may answer widgets on one thread while it runs a cell on another.
-DRAWING = threading.RLock()
 
 
 class Caption(str):
@@ -50,7 +48,7 @@ class Scene:
     def __init__(self, figure: Figure, draw: Callable[..., str]) -> None:
         self.figure, self.draw = figure, draw
         figure.set_dpi(POINTS_PER_INCH)
-        with DRAWING:
+        with course_look():
             _freeze(figure)
 
     def frame(self, **values: Any) -> Frame:
@@ -65,7 +63,7 @@ class Scene:
 
     def backdrop(self) -> bytes:
         """A PNG without the marks, sharp enough for a projector."""
-        with DRAWING:
+        with course_look():
             return _png(self._pixels(dpi=200))
 
     def still(self, **values: Any) -> tuple[bytes, str]:
@@ -78,7 +76,7 @@ class Scene:
 
     @contextmanager
     def _marks(self, values: dict[str, Any]) -> Iterator[tuple[list[Artist], str]]:
-        with DRAWING:
+        with course_look():
             fixed = set(self._artists())
             try:
                 caption = self.draw(**values)
@@ -113,7 +111,7 @@ def _freeze(figure: Figure) -> None:
         axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), aspect="auto")
     if engine := figure.get_layout_engine():
         engine.execute(figure)
-    figure.set_layout_engine(None)
+    figure.set_layout_engine(None)  # under the course's settings, this means no engine
     for axes in equal:  # widen one range until both have one scale, so the panel keeps its size
         view = axes.viewLim
         per_point = np.abs(view.size) / np.array(axes.bbox.size)

@@ -21,7 +21,7 @@ def packed_frames(
 
     @cache
     def sweep(setting: Setting) -> str:
-        frames = [explorer.frame_at([index, *setting])._asdict() for index in range(length)]
+        frames = [explorer.page_frame([index, *setting]) for index in range(length)]
         return b64encode(gzip.compress(json.dumps(frames).encode(), 6, mtime=0)).decode("ascii")
 
     # The first sweep's size is a guess at the others'. Where they prove larger, plan again.
@@ -30,6 +30,6 @@ def packed_frames(
         plan = plan_within(explorer, most_sweeps)
         sweeps = {key_of(setting): sweep(setting) for setting in plan.settings()}
         size = sum(map(len, sweeps.values()))
-        if size <= most_bytes or len(plan.stops) == 1:
+        if size <= most_bytes or plan.count() > most_sweeps:
             return plan, sweeps
         most_sweeps = len(sweeps) * most_bytes / size

@@ -14,6 +14,7 @@ from course_utils.live import Explorer, Sample, Slider
 
 MOST_FRAMES = 2500  # for one explorer; this bounds the time that a build takes
 SAMPLES, FEWEST_STOPS = 5, 3
+SMOOTH_STOPS = 12  # a slider that a handle moves keeps this many, while there is a control to drop
 CHEAP_FRAMES = 300  # a small explorer gets more samples, until it has this many frames
 
 Setting = tuple[int, ...]  # an index for each control after the main one
@@ -28,16 +29,6 @@ class Plan:
     def start(self) -> dict[str, int]:
         """Where the lesson left the controls."""
         return dict(zip(self.explorer.specs, self.explorer.indices, strict=True))
-
-    @property
-    def presets(self) -> dict[str, dict[str, int]]:
-        """What each preset sets. As in the notebook, it leaves the reader's sample alone."""
-        defaults = {
-            name: spec.start
-            for name, spec in self.explorer.specs.items()
-            if not (isinstance(spec, Sample) and name in self.stops)
-        }
-        return {label: defaults | preset for label, preset in self.explorer.presets.items()}
 
     @property
     def complete(self) -> bool:
@@ -56,16 +47,20 @@ class Plan:
         return sorted(setting for grid in self._grids() for setting in product(*grid))
 
     def _grids(self) -> set[tuple[tuple[int, ...], ...]]:
-        # A hidden control keeps the value that it had at the start, or got from the last preset.
+        # A hidden control keeps the value that it had at the start, or last got from a preset.
         others = list(self.explorer.specs)[1:]
-        return {
-            tuple(tuple(self.stops.get(name) or [state[name]]) for name in others)
-            for state in [self.start, *self.presets.values()]
-        }
+        grids, waiting = set(), [self.start]
+        while waiting:
+            state = waiting.pop()
+            grid = tuple(tuple(self.stops.get(name) or [state[name]]) for name in others)
+            if grid not in grids:
+                grids.add(grid)
+                waiting += [state | preset for preset in self.explorer.presets.values()]
+        return grids
 
 
 def plan_within(explorer: Explorer, most_sweeps: float) -> Plan:
-    """The richest plan that fits. If none does, the main slider and the presets alone."""
+    """The richest plan that fits. If none does, the main slider, the handles and the presets."""
     for plan in _plans(explorer):
         if plan.count() <= most_sweeps:
             break
@@ -74,20 +69,24 @@ def plan_within(explorer: Explorer, most_sweeps: float) -> Plan:
 
 def _plans(explorer: Explorer) -> Iterator[Plan]:
     """From rich to poor: coarser and coarser, and then again without the last control."""
-    specs, names = explorer.specs, list(explorer.specs)
-    for shown in range(len(names), 0, -1):
+    specs, main = explorer.specs, next(iter(explorer.specs))
+    dragged = {name for handle in explorer.handles for name in handle.sliders}
+    names = sorted(specs, key=lambda name: name not in {main, *dragged})
+    for shown in range(len(names), len({main, *dragged}) - 1, -1):
         counts = {name: len(specs[name].values) for name in names[:shown]}
         flexible = [name for name in names[1:shown] if isinstance(specs[name], Slider | Sample)]
+        smooth = dragged if set(counts) - {main, *dragged} else set()
         for name in flexible:
             if isinstance(specs[name], Sample):
                 frames_each = prod(counts.values()) // counts[name]
                 counts[name] = min(counts[name], max(SAMPLES, CHEAP_FRAMES // frames_each))
         while True:
             yield Plan(explorer, {name: _stops(explorer, name, n) for name, n in counts.items()})
-            spare = [name for name in flexible if counts[name] > FEWEST_STOPS]
+            fewest = {name: SMOOTH_STOPS if name in smooth else FEWEST_STOPS for name in flexible}
+            spare = [name for name in flexible if counts[name] > fewest[name]]
             if not spare:
                 break
-            counts[max(spare, key=lambda name: counts[name])] -= 1
+            counts[max(spare, key=lambda name: (name not in dragged, counts[name]))] -= 1
 
 
 def _stops(explorer: Explorer, name: str, count: int) -> list[int]:

@@ -11,6 +11,7 @@ import nbformat
 from sphinx.cmd.build import build_main
 
 from course_utils.live.player import HERE as LIVE
+from course_utils.live.player import script
 from course_utils.start import write_whole
 
 from ..build import data_files, unrun_notebook
@@ -37,10 +38,9 @@ def build_html(chosen: list[Lesson], scratch: Path, most_frames: int) -> Path:
 
 
 def _add_scripts(static: Path) -> None:
-    # Browsers refuse modules on file://, so the player's export becomes a global.
-    player = (LIVE / "player.js").read_text(encoding="utf-8").replace("export default", "return")
-    script = f'const coursePlayer = (() => {{\n"use strict";\n{player}}})();\n'
-    (static / "player.js").write_text(script, encoding="utf-8")
+    # Browsers refuse modules on file://, so the player becomes a global.
+    player = f'const coursePlayer = (() => {{\n"use strict";\n{script()}return play;\n}})();\n'
+    (static / "player.js").write_text(player, encoding="utf-8")
     shutil.copy(LIVE / "player.css", static)
     shutil.copy(str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)), static)
 

@@ -1,5 +1,5 @@
 // Native inputs that stand in for an explorer's ipywidgets. They carry the widgets' class names,
-// so that player.css lays them out.
+// so that player.css lays them out and the player finds them. The player works the row of buttons.
 
 const courseControls = (() => {
   const PLAY_MS = 200;
@@ -17,40 +17,39 @@ const courseControls = (() => {
   // Each control's index, and who wants to hear of a change.
   class State {
     listeners = [];
-    constructor(controls) {
-      this.start = Object.fromEntries(controls.map(({ id, start }) => [id, start]));
-      this.indices = { ...this.start };
-    }
-    set(changes) { // all at once: a state halfway to a preset may have no frame
-      Object.assign(this.indices, changes);
+    constructor(indices) { this.indices = indices; }
+    get() { return this.indices; }
+    set(indices) {
+      this.indices = indices;
       for (const listener of this.listeners) listener();
     }
+    move({ number }, index) { this.set(this.indices.with(number, index)); }
     watch(listener) {
       this.listeners.push(listener);
       listener();
     }
   }
 
-  const position = ({ id, stops }, state) => stops.indexOf(state.indices[id]);
+  const position = ({ number, stops }, state) => stops.indexOf(state.indices[number]);
 
   function slider(control, state) {
     const { id, label, stops, texts } = control;
     const input = Object.assign(make("input", ""), { type: "range", max: stops.length - 1 });
     const readout = make("span", "widget-readout");
     input.setAttribute("aria-label", label);
-    input.oninput = () => state.set({ [id]: stops[input.value] });
+    input.oninput = () => state.move(control, stops[input.value]);
     state.watch(() => {
       input.value = position(control, state);
-      readout.textContent = texts[input.value];
-      input.setAttribute("aria-valuetext", texts[input.value]);
+      readout.textContent = texts[stops[input.value]];
+      input.setAttribute("aria-valuetext", texts[stops[input.value]]);
     });
-    const row = make("div", "widget-hslider", make("span", "widget-label", label), input, readout);
+    const row = make("div", `widget-hslider cu-for-${id}`, make("span", "widget-label", label), input, readout);
     if (control.play) row.append(playButton(control, state));
     return row;
   }
 
   function playButton(control, state) {
-    const { id, stops } = control;
+    const { stops } = control;
     let timer = null, stepping = false;
     function run(on) {
       clearInterval(timer);
@@ -61,7 +60,7 @@ const courseControls = (() => {
     function step() {
       const next = (position(control, state) + 1) % stops.length;
       stepping = next < stops.length - 1;
-      state.set({ [id]: stops[next] });
+      state.move(control, stops[next]);
       stepping = false;
     }
     const play = button("", () => run(timer === null), "cu-play");
@@ -69,43 +68,38 @@ const courseControls = (() => {
     return play;
   }
 
-  function choice({ id, label, stops, texts }, state) {
-    const buttons = stops.map((index, i) => {
-      const option = button(texts[i], () => state.set({ [id]: index }), "widget-toggle-button");
+  function choice(control, state) {
+    const { id, number, label, stops, texts } = control;
+    const buttons = stops.map((index) => {
+      const option = button(texts[index], () => state.move(control, index), "widget-toggle-button");
       state.watch(() => {
-        const chosen = option.classList.toggle("mod-active", state.indices[id] === index);
+        const chosen = option.classList.toggle("mod-active", state.indices[number] === index);
         option.setAttribute("aria-pressed", chosen);
       });
       return option;
     });
-    const group = make("div", "widget-toggle-buttons", make("span", "widget-label", label), ...buttons);
+    const group = make("div", `widget-toggle-buttons cu-for-${id}`, make("span", "widget-label", label), ...buttons);
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", label);
     return group;
   }
 
-  function sample(control, state) {
-    const next = () => control.stops[(position(control, state) + 1) % control.stops.length];
-    return button(control.label, () => state.set({ [control.id]: next() }), "cu-sample");
-  }
-
-  function preset([label, indices], state) {
-    const go = button(label, () => state.set(indices), "cu-preset");
-    const reached = () => Object.entries(indices).every(([id, index]) => state.indices[id] === index);
+  function preset({ label, sets }, state) {
+    const go = button(label, null, "cu-preset");
+    const reached = () => sets.every((index, i) => index === null || index === state.indices[i]);
     state.watch(() => go.classList.toggle("cu-reached", reached()));
     return go;
   }
 
   // Puts the controls at the top of the figure, and returns their state.
-  function add(figure, { controls, presets }) {
-    const state = new State(controls), shown = controls.filter(({ stops }) => stops.length);
-    const [main, ...others] = shown.filter(({ kind }) => kind !== "Sample")
-      .map((control) => (control.kind === "Choice" ? choice : slider)(control, state));
-    const buttons = [
-      ...presets.map((each) => preset(each, state)),
-      ...shown.filter(({ kind }) => kind === "Sample").map((control) => sample(control, state)),
-      button("Reset", () => state.set(state.start), "cu-reset"),
-    ];
+  function add(figure, setup) {
+    const state = new State(setup.start);
+    const [main, ...others] = setup.controls.map((control, number) => ({ ...control, number }))
+      .filter(({ kind, stops }) => stops.length && kind !== "sample")
+      .map((control) => (control.kind === "choice" ? choice : slider)(control, state));
+    const buttons = setup.buttons.slice(0, -1)
+      .map((each) => (each.sets ? preset(each, state) : button(each.label, null, "cu-sample")));
+    buttons.push(button("Reset", null, "cu-reset"));
     figure.prepend(
       make("div", "cu-row cu-main", main ?? ""),
       make("div", "cu-row", ...others),
@@ -114,5 +108,5 @@ const courseControls = (() => {
     return state;
   }
 
-  return { add, button, make };
+  return { add };
 })();
