@@ -12,7 +12,9 @@ def __getattr__(name: str) -> Any:
     if name == "__all__":
         return __dir__()
     if explorer := catalog.find("explorers", name):
-        return explorer
+        from ..live import course_look  # only now, since it needs matplotlib
+
+        return course_look()(explorer)
     raise AttributeError(f"There is no explorer {name!r}. dir(cu.explore) lists them.")
 
 

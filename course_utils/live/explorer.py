@@ -120,7 +120,7 @@ class Explorer:
         samples = [i for i, spec in enumerate(specs) if isinstance(spec, Sample)]
         return {
             "backdrop": address(self.scene.backdrop()),
-            "size": self.scene.figure.bbox.size.tolist(),
+            "size": [float(length) for length in self.scene.figure.bbox.size],
             "alt": self.alt,
             **tiles(self.scene.figure, address),
             "controls": [_describe(name, spec) for name, spec in self.specs.items()],

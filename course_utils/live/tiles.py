@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from matplotlib.backends.backend_svg import RendererSVG
-from matplotlib.figure import Figure, FigureBase
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, BboxBase
 
@@ -27,7 +27,7 @@ def tiles(figure: Figure, address: Callable[[bytes], str]) -> dict[str, Any]:
     return {"panels": panels, "keys": keys}
 
 
-def page_box(box: BboxBase, figure: FigureBase) -> list[float]:
+def page_box(box: BboxBase, figure: Figure | SubFigure) -> list[float]:
     """Left, top, width and height, in points from the top left of the figure."""
     return [round(float(size), 1) for size in (box.x0, figure.bbox.y1 - box.y1, *box.size)]
 

@@ -70,9 +70,9 @@ def test_bad_values_are_named(values, cause):
         dot().set(**values)
 
 
-def test_a_preset_keeps_the_sample_and_reset_does_not():
+def test_a_preset_sets_only_what_it_names_and_reset_sets_all():
     explorer = dot().set(colour="green", sample=3)
-    assert explorer.preset("Right").indices == [8, 0, 3]
+    assert explorer.preset("Right").indices == [8, 1, 3]
     assert explorer.reset().indices == [2, 0, 0]
 
 

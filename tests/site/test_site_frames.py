@@ -10,10 +10,10 @@ import pytest
 from matplotlib.figure import Figure
 
 from course_utils.explore.style import FIT, TRAIN, legend
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Choice, Explorer, Handle, Sample, Slider
+from course_utils.live.tiles import legend_tiles, panel_tiles
 from tools.site.frames import packed_frames
 from tools.site.plan import plan_within
-from tools.site.tiles import legend_tiles, panel_tiles
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def explorer():
 def reachable(plan):
     """Every setting that some series of clicks leads to, found by trying them all."""
     moves = [{name: index} for name, stops in plan.stops.items() for index in stops]
-    moves += [plan.start, *plan.presets.values()]
+    moves += [plan.start, *plan.explorer.presets.values()]
     seen, waiting = set(), [plan.start]
     while waiting:
         state = waiting.pop()
@@ -52,9 +52,9 @@ def reachable(plan):
 def test_a_plan_stores_exactly_what_the_reader_can_reach(explorer, most_sweeps):
     plan = plan_within(explorer, most_sweeps)
     assert sorted(reachable(plan)) == plan.settings()
-    assert len(plan.settings()) <= max(most_sweeps, 4)  # the start and three presets always stay
+    assert len(plan.settings()) <= max(most_sweeps, 8)  # all that the presets lead to always stays
     assert plan.stops["a"] == [0, 1]
-    for state in [plan.start, *plan.presets.values()]:
+    for state in [plan.start, *plan.explorer.presets.values()]:
         assert all(state[name] in plan.stops[name] for name in plan.stops.keys() & state)
 
 
@@ -66,17 +66,25 @@ def test_controls_grow_coarse_before_they_go(explorer):
     assert not bare.complete and list(bare.stops) == ["a"]
 
 
-def test_a_preset_leaves_the_sample_alone(explorer):
-    assert plan_within(explorer, 1000).presets["One"] == {"a": 0, "b": 7, "c": 0}
+@pytest.mark.parametrize("most_sweeps", [0, 30, 200, 1000])
+def test_both_sliders_of_a_handle_stay_and_grow_coarse_last(most_sweeps):
+    figure = Figure()
+    controls = {name: Slider(name, range(30)) for name in ("main", "other", "x")}
+    handles = [Handle(figure.subplots(), x="x", y="main")]
+    explorer = Explorer(figure, lambda **_: "", controls, alt="", handles=handles)
+    plan = plan_within(explorer, most_sweeps)
+    assert len(plan.stops["x"]) == (30 if most_sweeps else 3)
+    assert sorted(reachable(plan)) == plan.settings()
+    assert plan.count() <= max(most_sweeps, 3)
 
 
 def test_packed_frames_are_the_notebooks_and_fit_though_later_sweeps_are_larger(explorer):
     plan, sweeps = packed_frames(explorer, most_frames=60, most_bytes=40_000)
     assert sum(map(len, sweeps.values())) <= 40_000
-    assert 4 < plan.count() < plan_within(explorer, 30).count()
+    assert 1 < plan.count() < plan_within(explorer, 30).count()
     for setting, a in product(plan.settings(), range(2)):
         frames = json.loads(gzip.decompress(b64decode(sweeps[",".join(map(str, setting))])))
-        assert frames[a] == explorer.frame_at([a, *setting])._asdict()
+        assert frames[a] == explorer.page_frame([a, *setting])
 
 
 def test_tiles_hold_whole_panels_in_reading_order():
