@@ -64,15 +64,16 @@ def visit(browser, site):
 
 
 def live(figure):
+    figure.evaluate("e => e.closest('details')?.setAttribute('open', '')")
     figure.evaluate("e => e.scrollIntoView({behavior: 'instant'})")
-    figure.locator(".cu-whole .marks svg").wait_for(state="attached")
+    figure.locator(".marks svg").first.wait_for(state="attached")
     return figure
 
 
 def shows(figure, indices):
-    key = ",".join(map(str, indices.values()))
+    key = ",".join(map(str, indices))
     figure.locator(f'.cu-whole .cu-picture[data-frame="{key}"]').wait_for()
-    return figure.locator(".cu-whole .marks").inner_html()
+    return figure.locator(".marks").first.inner_html()
 
 
 def press(figure, label):
@@ -86,17 +87,17 @@ def says(figure, caption):
 def move_everything(figure):
     """By keyboard: the main slider from the start, and again from each preset."""
     setup = json.loads(live(figure).get_attribute("data-setup"))
-    state = {control["id"]: control["start"] for control in setup["controls"]}
-    main, slider = setup["controls"][0], figure.get_by_role("slider").first
-    assert main["stops"] == list(range(main["size"]))
+    state, main, slider = setup["start"], setup["controls"][0], figure.get_by_role("slider").first
+    assert main["stops"] == list(range(len(main["texts"])))
     expect(figure.locator(".cu-whole > img")).to_be_hidden()
-    for position, (_, indices) in enumerate([("", {}), *setup["presets"]]):
+    presets = [button["sets"] for button in setup["buttons"][:-1] if "sets" in button]
+    for position, sets in enumerate([state, *presets]):
         if position:
             figure.locator(".cu-preset").nth(position - 1).press("Enter")
-        state |= indices
-        before, step = shows(figure, state), -1 if state[main["id"]] else 1
+        state = [old if new is None else new for old, new in zip(state, sets, strict=True)]
+        before, step = shows(figure, state), -1 if state[0] else 1
         slider.press("ArrowLeft" if step < 0 else "ArrowRight")
-        state[main["id"]] += step
+        state[0] += step
         after = shows(figure, state)
         assert after.startswith("<svg")
         assert position or after != before, setup["name"]
@@ -162,19 +163,21 @@ def test_on_a_phone_the_panels_stack_and_each_moves(visit):
         return ((pixels[..., 0] > 200) & (pixels[..., 1] < 120)).any(axis=1).sum()
 
     figure = live(visit(EXAMPLE.name, PHONE, color_scheme="dark").locator(".cu-explorer").first)
-    top, bottom = panels = figure.locator(".cu-panel").all()
+    expect(figure.locator(".panels .tile")).to_have_count(2)
+    top, bottom = panels = figure.locator(".panels .tile").all()
     assert bottom.bounding_box()["y"] > top.bounding_box()["y"]
     assert top.bounding_box()["width"] > 280
     steep = [rows_of_red(panel) for panel in panels]
     figure.get_by_role("slider").press("ArrowRight")
+    shows(figure, [1, 0, 0])
     for panel, before in zip(panels, steep, strict=True):
-        panel.locator('[data-frame="1,0,0"]').wait_for()
         assert 0 < rows_of_red(panel) < before / 2
 
 
 def test_frames_load_only_when_their_figure_comes_near(visit):
     page = visit("03_gradient_descent")
     live(page.locator(".cu-explorer").first)
+    page.wait_for_function("Object.keys(courseFrames).length")
     assert page.evaluate("Object.keys(courseFrames).length") == 1
 
 
