@@ -32,6 +32,7 @@ function play(el, setup, state, source, signal) {
 
   // When the reader outruns the kernel, the nearest frame is better than a frozen picture.
   function update(settleForNear = dragging) {
+    if (!store.cache.size) return;
     const here = state.get(), exact = store.cache.get(here.join()), trouble = source.trouble();
     const near = () => leastOf([shown, ...store.cache.values()], ({ indices }) => distance(indices, here));
     const frame = exact ?? (shown ? settleForNear && near() : store.cache.values().next().value);
