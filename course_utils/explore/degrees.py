@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from ..arrays import Array
 from ..data import Dataset
 from ..live import Slider
-from ..maths import fit_polynomial, polynomial_features
+from ..maths import polynomial_features
 from ..maths.polynomial import evaluate, fit_degrees
 from .marks import draw_points
 from .style import TRAIN, data_axes
@@ -30,7 +30,7 @@ class EveryDegree:
         self.basis, weights = fit_degrees(data.x[:, None], data.y - level, range(highest + 1))
         self.weights = weights.T
         self.weights[0] += level
-        self.fixed = fit_polynomial(data.x, data.y, highest).rank - 1  # the last that the data fix
+        self.fixed = int(self.basis.nonzero().sum()) - 1  # the last that the data fix
         self.rounding = 1e-14 * data.y.var() + (1e-15 * level) ** 2
 
     def predict(self, x: Array) -> Array:

@@ -21,7 +21,8 @@ class Scaler:
         """A constant column (std below `noise` times its mean) gets std 1, so it becomes zeros."""
         x, names = as_array(x, "x"), column_names(x)
         shifted = x - x[0]  # exact zeros for a constant column, whatever its value
-        mean, std = x[0] + shifted.mean(axis=0), shifted.std(axis=0)
+        shifted -= (offset := shifted.mean(axis=0))
+        mean, std = x[0] + offset, np.sqrt(np.square(shifted, out=shifted).mean(axis=0))
         return cls(mean, np.where(std > noise * np.abs(mean), std, 1.0)[()], names)
 
     def __call__(self, x: ArrayLike) -> Array:

@@ -29,6 +29,8 @@ X = cu.design_matrix(x)
         (lambda: cu.polynomial_features(np.ones((10**5, 2)), 90), "limit is 250,000,000"),
         (lambda: cu.polynomial_features([1e9], 100), "overflow"),
         (lambda: cu.fit_polynomial(np.arange(50) / 1e12, range(50), 40).coefficients, "overflow"),
+        (lambda: cu.fit_polynomials(x, y, 1), "a row for every data set"),
+        (lambda: cu.fit_polynomials([x], [y], 1).predict(x, 2), "from 0 to 1"),
         (lambda: cu.mse([1e200], [0]), "y holds 1e\\+200"),
         (lambda: cu.mse(y, [1]), "prediction has 1 rows"),
         (lambda: cu.mse(X, X), "y has shape"),

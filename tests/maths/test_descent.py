@@ -2,6 +2,8 @@ import itertools
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import course_utils as cu
@@ -129,3 +131,29 @@ def test_decay_settles_the_cloud():
 
 def test_sgd_diverges_quietly():
     assert cu.sgd(RAW, y, 0.01, 500).status == "diverged"
+
+
+def test_the_default_never_solves_for_the_minimum(monkeypatch):
+    for solver in ("lstsq", "solve", "inv", "pinv", "qr"):
+        monkeypatch.setattr(np.linalg, solver, None)
+    assert cu.gradient_descent(X, y, 0.1).status == "converged"
+
+
+@pytest.mark.parametrize("stop", ["distance", "optimum"])
+@settings(derandomize=True, deadline=None, max_examples=25, database=None)
+@given(st.integers(0, 10**6), st.sampled_from([0, 1, 2000, 1.7e9]), st.integers(2, 30))
+def test_converged_is_within_the_tolerance_of_the_minimum(stop, seed, shift, n):
+    rng = np.random.default_rng(seed)
+    X, y = cu.design_matrix(shift + rng.normal(size=n)), rng.normal(size=n)
+    run = cu.gradient_descent(X, y, cu.stable_step(X) / 2, 200, stop=stop, tolerance=1e-3)
+    error = np.linalg.norm((run.weights - cu.least_squares(X, y)) * np.sqrt(np.mean(X**2, axis=0)))
+    assert error <= 1e-3 * y.std() if run.status == "converged" else error > 1e-5 * y.std()
+
+
+@pytest.mark.parametrize("stop", ["distance", "optimum"])
+def test_a_wide_descent_ends_at_the_shortest_weights(stop):
+    wide = np.random.default_rng(0).normal(size=(5, 300))
+    run = cu.gradient_descent(wide, y[:5], cu.best_step(wide), stop=stop)
+    assert run.status == "converged"
+    assert_allclose(run.weights, np.linalg.pinv(wide) @ y[:5], atol=1e-5)
+    assert cu.stable_step(wide) == pytest.approx(1 / np.linalg.eigvalsh(wide.T @ wide / 5)[-1])

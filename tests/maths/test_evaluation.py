@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -48,3 +52,23 @@ def test_variance_and_training_error_on_fixed_inputs():
     assert bias_squared.max() < 1e-4
     assert variance.mean() == pytest.approx(sigma**2 * q / n, rel=0.02)
     assert np.mean((predictions - targets) ** 2) == pytest.approx(sigma**2 * (1 - q / n), rel=0.02)
+
+
+@pytest.mark.parametrize("m", [2, 3, 4, 10, 41, 42, 100, 5_000, 300_000])
+@pytest.mark.parametrize("confidence", [0.01, 0.5, 0.95, 0.9999])
+def test_the_t_quantile_matches_scipy(m, confidence):
+    values = np.arange(m) - (m - 1) / 2
+    t = cu.mean_interval(values, confidence).high / stats.sem(values)
+    assert t == pytest.approx(stats.t.ppf((1 + confidence) / 2, m - 1), rel=1e-9)
+
+
+def test_the_lessons_maths_needs_numpy_alone():
+    code = """
+import sys
+sys.modules.update(scipy=None, sklearn=None, pandas=None, matplotlib=None)
+import course_utils as cu
+x, y = range(8), [1, 4, 2, 8, 5, 7, 3, 6]
+for penalty in [{}, {"ridge": 0.1}, {"lasso": 0.1}]:
+    cu.error_interval(y, cu.fit_polynomial(x, y, 15, **penalty).predict(x))
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(cu.__file__).parents[1])

@@ -111,3 +111,9 @@ def test_a_mask_is_seen_in_any_container(call, values):
 
 def test_a_mask_that_hides_nothing_is_harmless():
     assert cu.standardize(np.ma.masked_equal([1, 3], -999)).tolist() == [-1, 1]
+
+
+def test_weights_with_names_match_by_name():
+    w = pd.Series({"c": 3, "a": 1, "b": 2})
+    assert cu.loss(frame, y, w) == pytest.approx(cu.mse(y, frame @ w))
+    assert cu.gradient_descent(frame, y, 0.1, 0, start=w).weights.tolist() == [1, 2, 3]

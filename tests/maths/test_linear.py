@@ -44,6 +44,12 @@ def test_more_weights_than_rows(sizes):
     assert_allclose(cu.least_squares(wide, y[:2]), np.linalg.pinv(wide) @ y[:2], atol=1e-10)
 
 
+def test_hundreds_of_unlike_columns_and_a_repeated_row():
+    wide = np.random.default_rng(1).normal(size=(5, 300))[[0, 1, 2, 3, 4, 4]]
+    wide *= 10.0 ** (np.arange(300) % 5)
+    assert_allclose(cu.least_squares(wide, y[:6]), np.linalg.pinv(wide, 1e-12) @ y[:6], atol=1e-14)
+
+
 def test_gradient_matches_finite_differences():
     w, nudges = np.array([1, -2, 0.5, 3]), 1e-5 * np.eye(4)
     slopes = [(cu.mse(y, X @ (w + h)) - cu.mse(y, X @ (w - h))) / 2e-5 for h in nudges]

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.pipeline import make_pipeline
@@ -47,7 +49,37 @@ def test_lasso_is_optimal_on_high_powers(n, penalty):
     rng = np.random.default_rng(n)
     x = rng.uniform(size=n)
     X, y = cu.StandardFeatures(x, 12)(x), np.sin(6 * x) + rng.normal(0, 0.3, n)
-    w = cu.lasso(X, y, penalty)
+    assert_optimal(X, y, cu.lasso(X, y, penalty), penalty)
+
+
+@settings(derandomize=True, deadline=None, max_examples=25, database=None)
+@given(st.integers(2, 80), st.integers(1, 80), st.sampled_from([0, 1, 30]), st.integers(-5, 0))
+def test_lasso_is_optimal_on_many_alike_inputs(n, d, shared, power):
+    rng = np.random.default_rng(n)
+    X = cu.design_matrix(rng.normal(size=(n, d)) + shared * rng.normal(size=(n, 1)))
+    y = X[:, -1] + rng.normal(size=n)
+    assert_optimal(X, y, cu.lasso(X, y, 10.0**power), 10.0**power)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lasso_on_raw_powers_of_timestamps_is_no_worse_than_the_mean(seed):
+    rng = np.random.default_rng(seed)
+    X, y = cu.polynomial_features(1.7e9 + rng.uniform(0, 1e5, 9), 12), rng.normal(size=9)
+    assert cu.loss(X, y, cu.lasso(X, y, 0.01)) <= y.var()
+
+
+@pytest.mark.parametrize(("n", "d"), [(30, 4), (4, 9), (4, 210), (1, 3)])
+@pytest.mark.parametrize("shift", [0, 1e4])
+@pytest.mark.parametrize("alike", [1, 1e-4])
+def test_ridge_of_any_shape_matches_the_svd(n, d, shift, alike):
+    rng = np.random.default_rng(0)
+    x, y = shift + rng.normal(size=(n, 1)) + alike * rng.normal(size=(n, d)), rng.normal(size=n)
+    expected = Ridge(alpha=n * 1e-6, solver="svd").fit(x, y)
+    w = cu.ridge(cu.design_matrix(x), y, 1e-6)
+    assert_allclose(w, [expected.intercept_, *expected.coef_], rtol=1e-4, atol=1e-6)
+
+
+def assert_optimal(X, y, w, penalty):
     pull = -cu.gradient(X, y, w) / penalty
     assert abs(pull[0]) < 1e-4 and np.abs(pull).max() < 1 + 1e-4
     assert_allclose(pull[1:][w[1:] != 0], np.sign(w[1:][w[1:] != 0]), atol=1e-4)

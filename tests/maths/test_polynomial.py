@@ -1,4 +1,5 @@
 from fractions import Fraction
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -139,3 +140,44 @@ def test_shift_scale_and_order_change_nothing(penalty, seed, degree, shift, powe
     moved = cu.fit_polynomial((x[order] + shift) * -(2.0**power), y[order], degree, **penalty)
     new = x + 0.5
     assert_allclose(moved.predict((new + shift) * -(2.0**power)), model.predict(new), atol=1e-6)
+
+
+def test_a_fit_goes_through_the_taught_steps(monkeypatch):
+    calls = {}
+    for name in ("polynomial_features", "least_squares"):
+        calls[name] = Mock(wraps=getattr(cu, name))
+        monkeypatch.setattr(cu.maths.polynomial, name, calls[name])
+    cu.fit_polynomial([1, 2, 3], [1, 4, 9], 2).predict(4)
+    assert [call.call_count for call in calls.values()] == [2, 1]
+
+
+@pytest.mark.parametrize("x", [[1, 2, 3], np.arange(2000, 2020)])
+def test_a_constant_has_a_plain_formula(x):
+    assert cu.fit_polynomial(x, np.full(len(x), 5), 2).formula() == "5"
+
+
+@pytest.mark.parametrize(("d", "degree"), [(300, 1), (22, 2)])
+def test_hundreds_of_open_weights_are_the_smallest(d, degree):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(5, 2, size=(8, d)), rng.normal(size=8)
+    model = cu.fit_polynomial(x, y, degree)
+    smallest = np.linalg.pinv(model.features(x)[:, 1:], 1e-10) @ (y - y.mean())
+    assert_allclose(model.weights, [y.mean(), *smallest], atol=1e-9)
+    assert_allclose(cu.polynomial_features(x, degree) @ model.coefficients, y, atol=1e-9)
+
+
+@pytest.mark.parametrize("kind", INPUTS)
+@settings(examples, max_examples=6)
+@given(seeds, st.integers(3, 30), st.integers(0, 6))
+def test_many_data_sets_at_once_equal_one_at_a_time(kind, seed, n, degree):
+    rng = np.random.default_rng(seed)
+    xs, ys = np.array([INPUTS[kind](rng, n) for _ in range(3)]), rng.normal(size=(3, n))
+    fits, new = cu.fit_polynomials(xs, ys, degree), xs[0]
+    lower = degree // 2
+    alone = [
+        [cu.fit_polynomial(x, y, p).predict(new) for x, y in zip(xs, ys, strict=True)]
+        for p in (lower, degree)
+    ]
+    assert_allclose(fits.predict(new, lower), alone[0], rtol=1e-6, atol=1e-6)
+    assert_allclose(fits.predict(new, [lower, degree]), alone, rtol=1e-6, atol=1e-6)
+    assert_allclose(fits.predict(new), alone[1], rtol=1e-6, atol=1e-6)

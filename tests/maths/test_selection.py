@@ -79,3 +79,25 @@ def test_the_three_rules():
     assert (cu.lowest(errors), cu.first_rise(errors)) == (4, 1)
     assert cu.one_standard_error(errors, [9, 9, 9, 0, 0.3, 9]) == 3
     assert cu.first_rise([3, 2, 1]) == 2
+
+
+@pytest.mark.parametrize("odd", [0.5, 1e6, -1e6, 0.1 + 0.2])
+@pytest.mark.parametrize("values", [4, 30])
+def test_five_folds_equal_refitting_when_one_row_is_unlike_the_rest(odd, values):
+    rng = np.random.default_rng(0)
+    x, y = np.r_[odd, rng.integers(values, size=39) * 0.3], rng.normal(size=40)
+    result = cu.cross_validate(x, y, range(7))
+    for rows, errors in zip(cu.folds(40), result.fold_errors, strict=True):
+        fits = [cu.fit_polynomial(np.delete(x, rows), np.delete(y, rows), p) for p in range(7)]
+        assert_allclose(errors, [cu.mse(y[rows], fit.predict(x[rows])) for fit in fits], rtol=1e-7)
+
+
+@pytest.mark.parametrize("kind", ["ridge", "lasso"])
+@pytest.mark.parametrize("n", [20, 100])
+def test_a_penalty_curve_on_many_inputs_equals_refitting(kind, n):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(n, 30)), rng.normal(size=n)
+    result, rows = cu.cross_validate_penalty(x, y, 1, [0, 0.01, 0.3], kind=kind), cu.folds(n)[0]
+    for penalty, error in zip(result.candidates, result.fold_errors[0], strict=True):
+        fit = cu.fit_polynomial(np.delete(x, rows, 0), np.delete(y, rows), 1, **{kind: penalty})
+        assert error == pytest.approx(cu.mse(y[rows], fit.predict(x[rows])))

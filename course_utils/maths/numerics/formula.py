@@ -26,8 +26,11 @@ def write_formula(basis: Basis, weights: Array, x: Array, names: str | Sequence[
     decimals = -np.floor(np.log10(scaler.std)).astype(int)
     middle = np.array([round(float(m), int(k)) for m, k in zip(scaler.mean, decimals, strict=True)])
     x = x[np.concatenate([np.arange(0, len(x), len(x) // 1000 + 1), x.argmin(0), x.argmax(0)])]
-    curve = polynomial_features(x, degree, basis=basis) @ weights
+    columns = polynomial_features(x, degree, basis=basis)
+    curve = columns @ weights
     allowed = ACCURACY * np.ptp(curve) + 1e-13 * np.abs(curve).max()
+    rounding = np.abs(columns * weights).max(axis=0) < 1e-14 * np.abs(curve).max()
+    weights = np.where(rounding, 0, weights)
     for centre in (np.zeros(d), middle):
         if degree * np.log10(np.abs(x - centre).max() + 1) > 140:
             continue  # these powers would overflow
