@@ -111,7 +111,7 @@ def copy_notebooks(shipped: dict[str, bytes], folder: Path) -> tuple[dict[str, s
     write_whole(folder / RECORD, json.dumps(record | versions, indent=1).encode("utf-8"))
     if copied:
         news.append(f"Copied {copied} file{'s' * (copied > 1)} to {folder}")
-    return places, sorted(news, reverse=True)
+    return places, sorted(news, key=lambda line: line.startswith("Kept"))  # these matter most
 
 
 def first_lesson(places: dict[str, str]) -> str:
