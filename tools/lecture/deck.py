@@ -9,7 +9,7 @@ import ipywidgets as widgets
 import traitlets
 from IPython.utils.capture import capture_output
 
-from course_utils.live import Explorer, Sample
+from course_utils.live import Explorer
 
 from ..lessons import lessons
 from .demos import Demo, staged
@@ -25,21 +25,6 @@ class Clicker(anywidget.AnyWidget):
 
     demos: Any = traitlets.List().tag(sync=True)
 
-    def __init__(self, explorers: list[Explorer]) -> None:
-        super().__init__(demos=[handles(explorer) for explorer in explorers])
-        self.explorers = explorers
-        self.openings = [explorer.values_at(explorer.indices) for explorer in explorers]
-        self.on_msg(self._show)
-
-    def _show(self, _widget: object, request: dict[str, int], _buffers: object) -> None:
-        """Go to a demo's preset or, below 0, to where the lesson's cell left its controls."""
-        demo, preset = request["demo"], request["preset"]
-        explorer = self.explorers[demo]
-        if preset < 0:
-            explorer.set(**self.openings[demo])
-        else:
-            explorer.preset(list(explorer.presets)[preset])
-
 
 def deck(*numbers: str) -> widgets.Widget:
     with capture_output():  # whatever else the lessons' cells show
@@ -48,7 +33,7 @@ def deck(*numbers: str) -> widgets.Widget:
         slide(demo, explorer, f"{lesson.title} — demo {position} of {len(shown)}")
         for position, (lesson, demo, explorer) in enumerate(shown, start=1)
     ]
-    clicker = Clicker([explorer for _, _, explorer in shown])
+    clicker = Clicker(demos=[steering(explorer) for _, _, explorer in shown])
     return widgets.Box([*slides, clicker], _dom_classes=["cu-deck"])
 
 
@@ -63,15 +48,16 @@ def slide(demo: Demo, explorer: Explorer, place: str) -> widgets.Widget:
     return widgets.Box(parts, _dom_classes=["cu-slide"])
 
 
-def handles(explorer: Explorer) -> dict[str, Any]:
-    """What the keys act on. A preset is an index for each control, or None for a sample."""
-    starts = {n: None if isinstance(s, Sample) else s.start for n, s in explorer.specs.items()}
+def steering(explorer: Explorer) -> dict[str, Any]:
+    """What the keys act on. A preset has an index for each control, or None to leave it alone."""
+    controls = explorer.controls
     return {
-        "controls": [
-            {"id": control.model_id, "size": len(control.options)}
-            for control in explorer.controls.values()
+        "controls": [{"id": c.model_id, "size": len(c.options)} for c in controls.values()],
+        "plays": [play.model_id for c in controls.values() if (play := getattr(c, "play", None))],
+        "opening": explorer.indices,
+        "presets": [
+            [preset.get(name) for name in controls] for preset in explorer.presets.values()
         ],
-        "presets": [list((starts | preset).values()) for preset in explorer.presets.values()],
     }
 
 

@@ -28,6 +28,7 @@ from course_utils.lab import put_first
 from ..lessons import ROOT, Lesson
 
 KERNEL = {"name": "lecture", "display_name": "Lecture", "language": "python"}
+CELL = "from tools.lecture.deck import deck\ndeck({numbers})"
 WIDGET_EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -104,7 +105,7 @@ def settings(port: int) -> Config:
 
 def write_notebook(chosen: list[Lesson], path: Path) -> None:
     numbers = ", ".join(repr(lesson.number) for lesson in chosen)
-    cell = nbformat.v4.new_code_cell(f"from tools.lecture.deck import deck\ndeck({numbers})")
+    cell = nbformat.v4.new_code_cell(CELL.format(numbers=numbers))
     metadata = {"kernelspec": KERNEL, "title": ", ".join(lesson.title for lesson in chosen)}
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), path)
 
