@@ -1,9 +1,12 @@
 """Synthetic problems, the bundled data sets, and the loader for your own."""
 
 from .bundled import BUNDLED, cars, co2, penguins
-from .convert import as_dataset, from_table, usable_columns
+from .columns import Column as Column
+from .columns import Columns as Columns
+from .columns import find_columns as find_columns
+from .columns import listing as listing
 from .dataset import Dataset
-from .loader import load_csv, read_table
+from .loader import as_dataset, from_table, load_csv, read_table, usable_columns
 from .synthetic import LINE, PARABOLA, WAVE, Problem
 
 __all__ = [

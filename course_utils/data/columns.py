@@ -3,6 +3,8 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from numbers import Integral, Real
 
 import numpy as np
 
@@ -19,53 +21,62 @@ def listing(names: Sequence[str], most: int = 40) -> str:
     return ", ".join(map(repr, names[:most])) + more
 
 
-def _loosely(name: str) -> str:
+def _loosely(name: object) -> str:
     """A name without its case, spaces, underscores and the "# " that numpy puts before a header."""
-    name = unicodedata.normalize("NFKC", name).casefold().removeprefix("# ")
-    return "".join(name.replace("_", " ").split())
+    text = unicodedata.normalize("NFKC", str(name)).casefold().removeprefix("# ")
+    return "".join(text.replace("_", " ").split())
 
 
-def find_column(wanted: Column, names: Sequence[str]) -> int:
-    """The position of one column. An exact name beats one that differs in case or spaces."""
-    if isinstance(wanted, int | np.integer) and -len(names) <= wanted < len(names):
-        return int(wanted) % len(names)
-    wanted = str(wanted)
-    found = [j for j, name in enumerate(names) if name == wanted]
+def find_column(wanted: Column, labels: Sequence[object]) -> int:
+    """The position of one column. Where a DataFrame has numbers for labels, a number is a label."""
+    names = [str(label) for label in labels]
+    numbered = any(isinstance(label, Real) for label in labels)
+    if isinstance(wanted, Integral) and (wanted < 0 or not numbered) and wanted not in labels:
+        with suppress(IndexError):
+            return range(len(names))[wanted]
+    found = [j for j, label in enumerate(labels) if wanted in (label, names[j])]
     found = found or [j for j, name in enumerate(names) if _loosely(name) == _loosely(wanted)]
     if len(found) > 1:
         raise ValueError(
             f"{wanted!r} names the columns at positions {found}. Give the position of one."
         )
     if not found:
-        close = difflib.get_close_matches(wanted, names, n=1)
+        close = difflib.get_close_matches(str(wanted), names, n=1)
         guess = f" Did you mean {close[0]!r}?" if close else ""
         raise ValueError(f"There is no column {wanted!r}.{guess} The columns are {listing(names)}.")
     return found[0]
 
 
-def find_columns(x: Columns, y: Column, names: Sequence[str]) -> list[int]:
-    """The positions of the inputs, then of the target."""
+def find_columns(x: Columns | None, y: Column | None, labels: Sequence[object]) -> list[int]:
+    """The positions of the inputs, then of the target. Two columns need not be named."""
     inputs = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
-    if not inputs:
-        raise ValueError(f"x is empty. Choose one or more of {listing(names)}.")
-    if isinstance(y, list | tuple):
-        raise ValueError(f"y must be a single column. Choose one of {listing(names)}.")
-    return [find_column(wanted, names) for wanted in [*inputs, y]]
+    found = [find_column(wanted, labels) for wanted in inputs if wanted is not None]
+    target = [] if y is None or np.ndim(y) else [find_column(y, labels)]
+    if len(labels) == 2 and x is None:
+        found = [1 - target[0] if target else 0]
+    if len(labels) == 2 and y is None and found:
+        target = [1 - found[0]]
+    if not (found and target):
+        names = listing([str(label) for label in labels])
+        raise ValueError(f"Choose one or more columns with x=, and one with y=, from {names}.")
+    return found + target
 
 
 def complete_rows(
     columns: Sequence[Array], labels: Sequence[str], name: str, notes: Sequence[str] = ()
 ) -> Dataset:
     """The rows with a value in every one of `columns`. The last column is the target."""
-    table = np.column_stack(columns)
-    missing = ~np.isfinite(table)
-    keep = np.asarray(~missing.any(axis=1))
+    present = [np.isfinite(column) for column in columns]
+    keep = np.logical_and.reduce(present)
     if not keep.all():
-        counts = zip(labels, missing.sum(axis=0), strict=True)
+        counts = zip(labels, [(~mask).sum() for mask in present], strict=True)
         why = ", ".join(f"{count:,} in {label!r}" for label, count in counts if count)
         if not keep.any():
             raise ValueError(f"Every row has a missing value ({why}). Choose other columns.")
-        dropped = f"Dropped {(~keep).sum():,} of {len(table):,} rows for missing values: {why}."
-        notes = [*notes, dropped]
-    x, y = table[keep, :-1], table[keep, -1]
+        notes = [
+            *notes,
+            f"Dropped {(~keep).sum():,} of {len(keep):,} rows for missing values: {why}.",
+        ]
+        columns = [column[keep] for column in columns]
+    x, y = np.column_stack(columns[:-1]), columns[-1]
     return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes), keep)

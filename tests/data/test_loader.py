@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import course_utils as cu
-from course_utils.data import files, rows
+from course_utils.data.loader import files
 
 CLEAN = "x,y\n1.5,10\n2.5,20\n-3,30\n"
 BODY = CLEAN.removeprefix("x,y\n")
@@ -167,7 +167,6 @@ def test_a_doubtful_date_is_asked_about():
     [
         ["1", "2", "about 3"],
         ["1", "2", "inf"],
-        ["1", "2", "1e999"],
         ["1", "2", "10²"],
         ["1.5", "2.5", "3,5"],
         ["1 kg", "2 kg", "3 g"],
@@ -198,6 +197,7 @@ def test_a_bad_cell_is_shown_with_its_line(cells):
         ("a b c\n1 2 3\n4 5\n6 7 8\n", {}, "Line 3.*2 cells"),
         ('x,y,z\n1,2,"a\n3,4,b\n', {}, "Line 2.*quote"),
         ('x,y,z\n1,2,"a\nb"\n\n3,4,c\n5,oops,d\n', {"x": 0, "y": 1}, "Line 6.*'oops'"),
+        ("x,y\n1,2\n1e999,3\n", {}, "Line 3, column 'x'.*not finite"),
         ("x,y\n1,\n2,\n", {}, "Every row"),
         ("x,y\n\0", {}, "zero byte"),
         ("PK\x03\x04 cut short", {}, "damaged"),
@@ -213,7 +213,6 @@ def test_faults_are_named(text, options, message):
 
 def test_suspect_numbers_are_pointed_out():
     assert "read as a decimal" in column("1.234", "950", sep="\t").notes[0]
-    assert "-999 was kept" in column("1", "-999").notes[0]
     assert "count of days" in load("date,y\n45292,1\n").notes[0]
 
 
@@ -264,18 +263,18 @@ def test_path_slips(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "content"),
+    ("limit", "content"),
     [
-        (files, "MAX_BYTES", CLEAN.encode("utf-8")),
-        (rows, "MAX_ROWS", CLEAN.encode("utf-8")),
-        (rows, "MAX_COLUMNS", b"1,2,3,4"),
-        (rows, "MAX_CELLS", CLEAN.encode("utf-8")),
-        (rows, "MAX_UNPACKED_BYTES", workbook(Data=[[1, 2]])),
+        ("bytes", CLEAN.encode("utf-8")),
+        ("lines", CLEAN.encode("utf-8")),
+        ("columns", b"1,2,3,4"),
+        ("cells", CLEAN.encode("utf-8")),
+        ("bytes when unpacked", workbook(Data=[[1, 2]])),
     ],
     ids=["bytes", "rows", "columns", "cells", "unpacked"],
 )
-def test_limits(module, limit, content, monkeypatch, tmp_path):
-    monkeypatch.setattr(module, limit, 3)
+def test_limits(limit, content, monkeypatch, tmp_path):
+    monkeypatch.setitem(files.LIMITS, limit, 3)
     (tmp_path / "big").write_bytes(content)
     with pytest.raises(ValueError, match="the limit is 3"):
         cu.load_csv(tmp_path / "big")
@@ -295,5 +294,6 @@ def test_what_is_written_is_read_back_exactly(table, sep, mark, encoding):
     writer = csv.writer(text := io.StringIO(), delimiter=sep)
     writer.writerow(["label", "x", "y"])
     writer.writerows([label, *(repr(v).replace(".", mark) for v in xy)] for label, *xy in table)
-    data = cu.load_csv(text.getvalue().encode(encoding), "x", "y", decimal=mark)
+    as_typed = {"missing": [], "keep_summaries": True}
+    data = cu.load_csv(text.getvalue().encode(encoding), "x", "y", decimal=mark, **as_typed)
     assert numbers(data) == np.array([xy for _, *xy in table]).T.tolist()

@@ -1,34 +1,38 @@
-"""Gets a file's bytes, or says why it cannot. States the limits on size."""
+"""Opens a file, or says why it cannot. States the limits on size."""
 
 import difflib
+import io
 import os
 from pathlib import Path
+from typing import BinaryIO
 
-from .columns import listing
+from ..columns import listing
 
-MAX_BYTES = 200_000_000
-MAX_UNPACKED_BYTES = 500_000_000  # an .xlsx file is a zip archive
-MAX_ROWS = 5_000_000
-MAX_COLUMNS = 16_384  # as in Excel
-MAX_CELLS = 30_000_000  # rows times the longest row
+LIMITS = {
+    "bytes": 200_000_000,
+    "bytes when unpacked": 500_000_000,  # an .xlsx file is a zip archive
+    "lines": 5_000_000,
+    "columns": 16_384,  # as in Excel
+    "cells": 30_000_000,
+}
+SAVE_AS = "Save the table as 'CSV UTF-8' or as .xlsx, with no password."
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 
 
-def check_size(size: int, limit: int, unit: str) -> None:
-    """Refuses a file that is past one of the limits."""
-    if size > limit:
+def check_size(size: int, unit: str) -> None:
+    if size > LIMITS[unit]:
         raise ValueError(
-            f"The file has {size:,} {unit}, and the limit is {limit:,}. "
+            f"The file has {size:,} {unit} or more, and the limit is {LIMITS[unit]:,}. "
             "Save a copy with fewer rows or columns."
         )
 
 
-def read_source(source: Source) -> tuple[bytes, str]:
-    """The content and the name of a file, given as a path or as bytes from an upload."""
+def open_source(source: Source) -> tuple[BinaryIO, str]:
+    """A file and its name, from a path or from the bytes of an upload."""
     if isinstance(source, bytes | bytearray | memoryview):
-        check_size(len(source), MAX_BYTES, "bytes")
-        return bytes(source), "data"
+        check_size(len(source), "bytes")
+        return io.BytesIO(source), "data"
     if not isinstance(source, str | os.PathLike):
         raise ValueError(
             f"Give the path of a file, not a {type(source).__name__}. "
@@ -36,8 +40,8 @@ def read_source(source: Source) -> tuple[bytes, str]:
         )
     path = _existing_file(os.fspath(source))
     try:
-        check_size(path.stat().st_size, MAX_BYTES, "bytes")
-        return path.read_bytes(), path.name
+        check_size(path.stat().st_size, "bytes")
+        return path.open("rb"), path.name
     except OSError as error:
         raise ValueError(
             f"Cannot read {path}: {error.strerror}. If it is open in Excel, close it."

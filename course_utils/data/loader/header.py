@@ -1,0 +1,81 @@
+"""Finds the header among the titles above a table and the units below it."""
+
+import re
+from itertools import zip_longest
+from typing import Any
+
+from .cells import SAMPLE, kinds
+
+Header = int | str | None  # a line number, "auto", or None for a file without one
+Rows = dict[int, list[Any]]  # those that are not empty, by line number
+COMMENT = re.compile(r"#(?: |$)")
+_SYMBOL = re.compile(r"[(\[].*|.{0,3}[°%$€£/^²µ].{0,3}|[kcmn]?[smglVAWNKJ]")
+
+
+def filled(row: Any) -> list[str]:
+    return [text for cell in row if cell == cell and (text := str(cell).strip())]
+
+
+def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, Rows, list[str]]:
+    """The header's line, or 0; every row of labels above the numbers; and notes."""
+    if not rows:
+        raise ValueError("The file is empty. It needs a row for each example.")
+    first = min(rows)
+    if header not in ("auto", None, 0, 1, *rows):
+        raise ValueError(f"header={header!r} is not a line with text. Count from 1, or pass None.")
+    if header != "auto":
+        return 0 if header is None or header is False else max(int(header), first), {}, []
+    line, labels = _guess(rows, sep)
+    note = f"Took line {line} as the header; header= chooses another line."
+    note = note if line else f"Found no header. If line {first} has the names, pass header={first}."
+    return line, labels, [note] * (line != first)
+
+
+def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
+    """The header is the fullest row that has words where the rows below have numbers."""
+    plain = {n: row for n, row in rows.items() if not COMMENT.match(str(row[0]))}
+    wide = [row[:SAMPLE] for row in plain.values() if filled(row[1:SAMPLE])]
+    columns = list(zip_longest(*map(kinds, wide[len(wide) // 2 :][-20:])))
+    numeric = [j for j, c in enumerate(columns) if c.count("v") >= max(1, c.count("w") / 2)]
+    if not numeric:
+        return max(rows, key=lambda n: len(filled(rows[n]))), {}
+    width, labels, unsure = len(columns), {}, []
+    for start, row in rows.items():
+        found = kinds(row[j] for j in numeric if j < len(row))
+        if start in plain and "w" not in found and found.count("v") > len(numeric) / 2:
+            break
+        unsure += [start] * ("w" in found and start in plain)
+        spans = filled(row[numeric[0] or 1 :]) and (start in plain or len(row) == width)
+        if spans and found.count("w") > found.count("v"):
+            labels[start] = row
+    if not labels:
+        return _numbers_for_names(plain, unsure, numeric), {}
+    rank = {
+        n: (n in plain, len(set(filled(row[:width]))), not filled(row[width:]))
+        for n, row in labels.items()
+    }
+    line = max(rank, key=lambda n: (rank[n], n))
+    # Units follow the names. But a title can be as wide as a narrow table, so look for symbols.
+    wider = width > 2 and sep != " "
+    while rank.get(line - 1) == rank[line]:
+        if not (wider or any(map(_SYMBOL.fullmatch, filled(rows[line])))):
+            break
+        line -= 1
+    return line, labels
+
+
+def _numbers_for_names(rows: Rows, unsure: list[int], numeric: list[int]) -> int:
+    """Names can be 0, 1, … or years. Only an empty corner, as pandas leaves, is proof of it."""
+    line, (first, *below) = (unsure or [min(rows)])[-1], rows.values()
+    texts = [" ".join(filled(row[j] for j in numeric if j < len(row))) for row in rows.values()]
+    years = [bool(re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", text)) for text in texts]
+    counts = filled(first) == [str(j) for j in range(len(filled(first)))]
+    named = below and (counts or (years[0] and not any(years[1:])))
+    if named and not filled(first[:1]) and filled(below[0][:1]) and not unsure:
+        return line
+    if unsure or (named and not (counts and re.fullmatch(r"\s*\d\s*", str(below[0][0])))):
+        raise ValueError(
+            f"Cannot tell whether line {line}, {' | '.join(filled(rows[line]))[:80]!r}, is the "
+            f"header. Pass header={line} if it holds the names, or header=None if no line does."
+        )
+    return 0

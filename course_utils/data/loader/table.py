@@ -1,0 +1,102 @@
+"""Makes a data set from a table: reads the chosen columns, and leaves out what is no example."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ...arrays import as_floats
+from ..columns import Column, Columns, complete_rows, find_columns
+from ..dataset import Dataset
+from .cells import DATE, SAMPLE, UNSAVED, holds_values
+from .column import Reading
+from .dates import digit_dates, read_dates
+from .numbers import nines, read_numbers, shown_mark
+from .rows import data_rows, leave_out, place
+from .summaries import summary_rows
+
+EVIDENCE = 8  # columns of numbers that are searched for totals, whichever are chosen
+
+
+def from_table(
+    frame: Any,
+    x: Columns | None = None,
+    y: Column | None = None,
+    *,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    missing: Sequence[float] | None = None,
+    keep_summaries: bool = False,
+) -> Dataset:
+    """The rows of a DataFrame that have both `x` and `y`. What was left out is in `.notes`.
+
+    `decimal` is "." or ","; `dayfirst` says whether 01/02/2024 is in February; `missing` lists the
+    numbers that stand for no value; `keep_summaries` keeps totals and means as examples.
+    """
+    if not hasattr(frame, "iloc") or frame.ndim != 2:
+        raise ValueError(f"frame must be a pandas DataFrame, not a {type(frame).__name__}.")
+    if decimal not in (None, ".", ",") or dayfirst not in (None, True, False):
+        raise ValueError("decimal must be '.' or ',', and dayfirst must be True or False.")
+    chosen, names = _choose(frame, x, y)
+    frame = data_rows(frame)
+    columns = [column for _, column in frame.items()]
+    numeric = [j for j, column in enumerate(columns[:SAMPLE]) if holds_values(np.asarray(column))]
+    evidence = [j for j in numeric if not DATE.fullmatch(str(columns[j].iloc[0]))][:EVIDENCE]
+    read = {j: read_column(frame, columns[j], decimal, dayfirst) for j in {*chosen, *evidence}}
+    summaries = np.zeros(len(frame), dtype=bool)
+    if evidence and not keep_summaries:
+        summaries = summary_rows([read[j].values for j in evidence], columns, numeric)
+    what = "a total or other summary of the rest (keep_summaries=True keeps it)"
+    notes, values = list(leave_out(frame, summaries, what).attrs.get("notes", ())), {}
+    for j in dict.fromkeys(chosen):
+        for rows, problem in read[j].problems:
+            for row in np.flatnonzero(rows & ~summaries)[:1]:
+                cell = str(columns[j].iloc[row]).strip()[:80]
+                raise ValueError(f"{place(frame, row)}, column {names[j]!r}: {cell!r} {problem}")
+        values[j] = _decoded(read[j], read[j].values[~summaries], missing)
+        notes += read[j].notes
+    name = frame.attrs.get("name", "data")
+    return complete_rows([values[j] for j in chosen], [names[j] for j in chosen], name, notes)
+
+
+def _choose(frame: Any, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:
+    """Where several rows of labels head the table, the names may come from any of them."""
+    if len(frame.columns) == 1:
+        raise ValueError("The table has one column. If a file's separator was missed, pass sep=.")
+    try:
+        return find_columns(x, y, list(frame.columns)), list(map(str, frame.columns))
+    except ValueError as error:
+        for names in frame.attrs.get("other_names", ()):
+            with suppress(ValueError):
+                if len(names) == len(frame.columns):
+                    return find_columns(x, y, names), names
+        raise ValueError(" ".join([str(error), *frame.attrs.get("notes", ())])) from None
+
+
+def read_column(frame: Any, column: Any, decimal: str | None, dayfirst: bool | None) -> Reading:
+    """One column as floats, with nan where a cell is missing or is among the problems."""
+    reading = Reading(column)
+    counts, having, values = reading.counts, reading.having, reading.values
+    reading.refuse(having([UNSAVED]), "has no saved value. Open the workbook in Excel and save it.")
+    for shape in [shape for shape in counts if shape.strip().lower() in ("true", "false")]:
+        values[having([shape])] = shape.strip().lower() == "true"
+        del counts[shape]
+    dates = list(filter(DATE.fullmatch, counts))
+    if dates and 2 * having(dates).sum() >= counts.total() + np.isfinite(values).sum():
+        reading.refuse(np.isfinite(values) | having(counts.keys() - dates), "is not a date.")
+        read_dates(reading, dates, dayfirst)
+    elif counts:
+        mark = frame.attrs.get("mark") or shown_mark(frame.iloc[:SAMPLE].to_numpy(object))
+        read_numbers(reading, decimal, mark, frame.attrs.get("sep"))
+    reading.refuse(np.isinf(values), "is not finite. Correct it, or leave it empty.")
+    return reading
+
+
+def _decoded(reading: Reading, values: np.ndarray, missing: Any) -> np.ndarray:
+    """Deals with numbers that stand for something else: no value, or a date."""
+    for code in nines(values) if missing is None else as_floats(missing, "missing").flat:
+        if (coded := np.isclose(values, code, rtol=1e-7, atol=0)).any():
+            reading.note(f"{code:.10g} was taken as missing; missing=[] keeps every number.")
+            values[coded] = np.nan
+    return digit_dates(reading, values)

@@ -1,0 +1,129 @@
+"""Reads a text file. Its first lines show the layout; pandas then reads the rest."""
+
+import csv
+import io
+import re
+import warnings
+from itertools import islice
+from typing import Any, BinaryIO, TextIO
+
+import numpy as np
+
+from .cells import MISSING, SAMPLE, kinds
+from .files import LIMITS, SAVE_AS, check_size
+from .header import Header, filled, find_header
+from .numbers import shown_mark
+from .rows import named_table
+
+_QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
+_GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"}
+
+
+def read_text(file: BinaryIO, header: Header, sep: Any, parse: Any = None) -> Any:
+    """Cells stay as typed, unless there are options with which to `parse` the plain numbers."""
+    text = io.TextIOWrapper(file, _encoding(file), errors="replace")
+    start = list(islice(text, SAMPLE + max(0, header if isinstance(header, int) else 0)))
+    if "\0" in "".join(start):
+        raise ValueError(f"The file is not text or .xlsx: it holds a zero byte. {SAVE_AS}")
+    sep = _separator(start) if sep is None else sep
+    if not isinstance(sep, str) or len(sep) != 1 or sep in '"\r\n':
+        raise ValueError(f"sep must be one character, such as ';' or ' ', not {sep!r}.")
+    rows = _split(start, sep)
+    line, labels, notes = find_header(rows, header, sep)
+    body = [row for n, row in rows.items() if n > line] or [[""]]
+    head = rows.get(line) or [""] * len(body[len(body) // 2])
+    if _has_row_labels(head, body, sep, start[-1].startswith('"')):
+        head, labels = ["", *head], {}
+    mark, how = shown_mark(body), dict[str, Any](dtype=object, na_filter=False)
+    if parse is not None:  # while the decimal mark is in doubt, only whole numbers are plain
+        known = parse.get("decimal") or mark or ("." if sep == "," else None)
+        how = {"decimal": known if known in (".", ",") else "\1", "keep_default_na": False}
+        how["na_values"] = _GAPS - {""} if sep == " " else _GAPS
+    frame = _parse(text, line + 1, sep, max(map(len, [head, *body])), how)
+    frame.index = _lines(frame, line + 1, sep, len(head))
+    return named_table(frame, head, labels, sep=sep, mark=mark, notes=notes)
+
+
+def _encoding(file: BinaryIO) -> str:
+    """Judged from the first part that is not ASCII, cut so as to end on a whole character."""
+    from bs4 import UnicodeDammit
+
+    part = next((part for part in iter(lambda: file.read(2**16), b"") if not part.isascii()), b" ")
+    part = part.rstrip(bytes(range(128, 256))) if file.read(1) and b"\0" not in part else part
+    file.seek(0)
+    name = UnicodeDammit(part or b" ", user_encodings=["utf-8", "cp1252"]).original_encoding or ""
+    return re.sub("[lb]e$", "", name).replace("utf-8", "utf-8-sig")  # these skip the order mark
+
+
+def _split(lines: list[str], sep: str) -> dict[int, list[str]]:
+    """The rows that are not empty, by the line on which each ends."""
+    if sep == " ":  # numpy writes a header as "# x y"
+        lines = [re.sub(r"^# (?=\D\S* \S)", "#\xa0", " ".join(line.split())) for line in lines]
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+    try:
+        return {reader.line_num: row for row in reader if "".join(row).strip()}  # noqa: B035
+    except csv.Error:
+        raise ValueError(_QUOTE.format(f"{reader.line_num} or one above")) from None
+
+
+def _separator(start: list[str]) -> str:
+    """The separator that frees the most numbers and dates; the comma loses a tie."""
+    lines, scores = [line[:5000] for line in start if line.strip()][-20:], {}
+    for sep in filter("".join(lines).__contains__, "\t;|, "):
+        rows = [kinds(row) for line in lines for row in _split([line], sep).values()]
+        split = [row for row in rows if len(row) > 1]
+        if split and (len(split) > len(rows) / 4 or len(rows[-1]) > 1):
+            found = "".join(row for row in split if "v" in row)
+            scores[sep] = found.count("v"), found.count("w")
+    spaces = scores.pop(" ", None)
+    best = max(scores, key=lambda sep: scores[sep][0], default=" " if spaces else ",")
+    # Spaces also occur inside cells, so they must free as many values and leave fewer words.
+    values, words = scores.get(best, (0, 0))
+    return " " if spaces and spaces[0] >= values and spaces[1] < words else best
+
+
+def _has_row_labels(head: list[str], body: list[list[str]], sep: str, quoted: bool) -> bool:
+    """Whether the header is one name short because each row begins with a label, as R writes."""
+    firsts, lasts = [row[0] for row in body], filled(row[-1] for row in body)
+    if {len(row) - 1 for row in body} != {len(head)} or len(set(firsts)) < len(body) or not lasts:
+        return False
+    plain = firsts == [str(i + 1) for i in range(len(body))] or "v" not in kinds(firsts)
+    return len(head) > 1 and (quoted or (plain and sep in " \t" and "w" not in kinds(lasts)))
+
+
+def _parse(text: TextIO, first: int, sep: str, width: int, how: dict[str, Any]) -> Any:
+    """A row for each record from line `first` on, as wide as the widest."""
+    import pandas as pd
+
+    check_size(width, "columns")
+    if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
+        how["float_precision"] = "round_trip"  # later versions always round correctly
+    how |= {"index_col": False, "skip_blank_lines": False, "skipinitialspace": True}
+    how |= {"sep": r"\s+" if sep == " " else sep, "names": range(width)}
+    text.seek(0)
+    list(islice(text, first - 1))
+    try:
+        with warnings.catch_warnings(action="ignore"):  # that a column mixes numbers and text
+            frame = pd.read_csv(
+                text, nrows=min(LIMITS["lines"], LIMITS["cells"] // width) + 1, **how
+            )
+    except pd.errors.ParserError as error:  # its message ends with a row's width, or its number
+        number = int(re.findall(r"\d+", f"0 {error}")[-1])
+        if "saw" not in str(error):
+            raise ValueError(_QUOTE.format(first + number)) from None
+        return _parse(text, first, sep, max(number, 2 * width), how)
+    check_size(first - 1 + len(frame), "lines")
+    check_size(frame.size, "cells")
+    return frame
+
+
+def _lines(frame: Any, first: int, sep: str, width: int) -> Any:
+    """Where each row starts. A cell of several lines may be rows that follow a stray quote."""
+    tall = np.zeros(len(frame), dtype=int)
+    for cells in (np.asarray(column) for _, column in frame.items() if column.dtype.kind == "O"):
+        for row in [row for row, cell in enumerate(cells) if type(cell) is str and "\n" in cell]:
+            parts = cells[row].replace("\n", sep).split(sep)
+            if cells[row].count(sep) >= width - 1 and "v" in kinds(parts):
+                raise ValueError(_QUOTE.format(first + row + tall[:row].sum()))
+            tall[row] += cells[row].count("\n")
+    return frame.index + first + (tall.cumsum() - tall if tall.any() else 0)
