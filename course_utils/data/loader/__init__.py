@@ -5,7 +5,7 @@ from typing import Any
 from ..columns import Column, Columns, listing
 from ..dataset import Dataset
 from .cells import holds_values
-from .files import Source, open_source
+from .files import Source, as_text, open_source
 from .header import Header
 from .table import from_table as from_table
 from .text import read_text
@@ -21,9 +21,8 @@ def load_csv(
     A file of two columns needs neither. Dates become decimal years. Where the file leaves a doubt,
     a message names the option to pass: one of those of `read_table` and `from_table`.
     """
-    layout = [options.pop("header", "auto"), options.pop("sep", None), options.pop("sheet", None)]
-    frame = _read(path, None, *layout, parse=options)
-    data = from_table(frame, x, y, **options)
+    layout = options.pop("header", "auto"), options.pop("sep", None), options.pop("sheet", None)
+    data = from_table(_read(path, None, *layout, parse=options), x, y, **options)
     for note in data.notes:
         print(note)
     return data
@@ -44,12 +43,14 @@ def read_table(
     return _read(source, name, header, sep, sheet)
 
 
-def _read(source: Source, name: Any, header: Any, sep: Any, sheet: Any, **how: Any) -> Any:
+def _read(source: Source, name: Any, header: Any, sep: Any, sheet: Any, parse: Any = None) -> Any:
     file, file_name = open_source(source)
     with file:
-        book = file.read(4) == b"PK\x03\x04"  # a file's name may be wrong about its kind
-        file.seek(0)
-        frame = read_workbook(file, header, sheet) if book else read_text(file, header, sep, **how)
+        if file.read(4) == b"PK\x03\x04":  # a file's name may be wrong about its kind
+            frame = read_workbook(file, header, sheet)
+        else:
+            with as_text(file) as text:
+                frame = read_text(text, header, sep, parse)
     frame.attrs["name"] = name or file_name
     return frame
 

@@ -3,8 +3,9 @@
 import difflib
 import io
 import os
+import re
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from ..columns import listing
 
@@ -46,6 +47,19 @@ def open_source(source: Source) -> tuple[BinaryIO, str]:
         raise ValueError(
             f"Cannot read {path}: {error.strerror}. If it is open in Excel, close it."
         ) from None
+
+
+def as_text(file: BinaryIO) -> TextIO:
+    """The first part that is not ASCII, cut to end on a whole character, tells the encoding."""
+    from bs4 import UnicodeDammit
+
+    file.seek(0)
+    part = next((part for part in iter(lambda: file.read(2**16), b"") if not part.isascii()), b" ")
+    part = part.rstrip(bytes(range(128, 256))) if file.read(1) and b"\0" not in part else part
+    name = UnicodeDammit(part or b" ", user_encodings=["utf-8", "cp1252"]).original_encoding or ""
+    name = re.sub("[lb]e$", "", name).replace("utf-8", "utf-8-sig")  # these skip a byte-order mark
+    file.seek(0)
+    return io.TextIOWrapper(file, name, errors="replace")
 
 
 def _existing_file(typed: str) -> Path:

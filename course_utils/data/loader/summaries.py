@@ -31,8 +31,8 @@ def summary_rows(evidence: list[Array], columns: list[Any], numeric: list[int]) 
     texts = {j: np.asarray(c) for j, c in enumerate(columns[:EDGE]) if c.dtype.kind == "O"}
     ends = [*range(len(labels))[:EDGE], *range(len(labels))[EDGE:][-EDGE:]]
     for j, cells in texts.items():
-        if j == 0 and j not in numeric and (found := kinds(cells[ends])).count("-") < len(ends) / 2:
-            labels[ends] = ["all" if kind == "-" else "" for kind in found]  # a row with no name
+        if j == 0 and j not in numeric and (gaps := kinds(cells[ends])).count("-") < len(ends) / 2:
+            labels[ends] = ["all" if kind == "-" else "" for kind in gaps]  # a row with no name
         rows = slice(None) if _LABEL.search("\n".join(map(str, cells[EDGE:SAMPLE]))) else ends
         telling = {cell for cell in set(map(str, cells[rows])) if _LABEL.search(cell)}
         labels[rows] = [
@@ -74,10 +74,10 @@ def _candidates(values: Array, start: int, labels: np.ndarray) -> Iterator[int]:
         for column in values[start:stop].T:
             sums = np.nancumsum(column)
             mean = sums[-EDGE:] / np.isfinite(column).cumsum()[-EDGE:]
-            means &= ~(abs(column[-EDGE:] - mean) > 0.05 * column[:50].std())
+            means &= ~(abs(column[-EDGE:] - mean) > 0.05 * np.nanstd(column[:50]))
             hits |= abs(sums - 2 * column) < 1e-3 * abs(column)
         hits[-EDGE:] |= means
-        yield from done + np.flatnonzero(hits[done - start :])
+        yield from map(int, done + np.flatnonzero(hits[done - start :]))
         done = stop
 
 
@@ -95,7 +95,7 @@ def _equal(row: Array, group: Array, statistic: Any) -> np.ndarray:
 
 def _is_statistic(row: Array, group: Array, label: str = "") -> bool:
     fitting = (f for f, words in _STATISTICS.items() if not label or re.search(words, label))
-    return np.isfinite(row).any() and any(
+    return any(np.isfinite(row)) and any(
         (_equal(row, group, f) | np.isnan(row)).all() for f in fitting
     )
 

@@ -1,11 +1,10 @@
 """Reads a text file. Its first lines show the layout; pandas then reads the rest."""
 
 import csv
-import io
 import re
 import warnings
 from itertools import islice
-from typing import Any, BinaryIO, TextIO
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -19,9 +18,8 @@ _QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
 _GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"}
 
 
-def read_text(file: BinaryIO, header: Header, sep: Any, parse: Any = None) -> Any:
+def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:
     """Cells stay as typed, unless there are options with which to `parse` the plain numbers."""
-    text = io.TextIOWrapper(file, _encoding(file), errors="replace")
     start = list(islice(text, SAMPLE + max(0, header if isinstance(header, int) else 0)))
     if "\0" in "".join(start):
         raise ValueError(f"The file is not text or .xlsx: it holds a zero byte. {SAVE_AS}")
@@ -42,17 +40,6 @@ def read_text(file: BinaryIO, header: Header, sep: Any, parse: Any = None) -> An
     frame = _parse(text, line + 1, sep, max(map(len, [head, *body])), how)
     frame.index = _lines(frame, line + 1, sep, len(head))
     return named_table(frame, head, labels, sep=sep, mark=mark, notes=notes)
-
-
-def _encoding(file: BinaryIO) -> str:
-    """Judged from the first part that is not ASCII, cut so as to end on a whole character."""
-    from bs4 import UnicodeDammit
-
-    part = next((part for part in iter(lambda: file.read(2**16), b"") if not part.isascii()), b" ")
-    part = part.rstrip(bytes(range(128, 256))) if file.read(1) and b"\0" not in part else part
-    file.seek(0)
-    name = UnicodeDammit(part or b" ", user_encodings=["utf-8", "cp1252"]).original_encoding or ""
-    return re.sub("[lb]e$", "", name).replace("utf-8", "utf-8-sig")  # these skip the order mark
 
 
 def _split(lines: list[str], sep: str) -> dict[int, list[str]]:
