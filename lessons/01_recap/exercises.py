@@ -35,11 +35,11 @@ def add_feature_zero(x: Array) -> Array:
 add_feature_zero.add_mistakes({
     "The ones come last. They belong with w₀, the first weight.":
         lambda x: np.column_stack([x, np.ones(len(x))]),
-    "Feature zero is named for its place. A column of 0s would wipe out w₀.":
+    "Feature zero has index 0 but value 1. With a column of 0s, w₀ would have no effect.":
         lambda x: np.column_stack([np.zeros(len(x)), x]),
     "You add a row, which is an extra example. A feature is a column.":
         lambda x: np.vstack([np.ones(x.shape[1]), x]),
-    "You add a column of ones for every input. One serves them all.":
+    "You add a column of ones for every input. One such column is enough.":
         lambda x: np.hstack([np.ones_like(x), x]),
     "Your examples run down the columns. In X each example is a row.":
         lambda x: add_feature_zero(x).T,
@@ -80,11 +80,11 @@ linear_prediction.add_mistakes({
         lambda x, w: x @ w[:-1] + w[-1],
     "`*` keeps the features apart. A prediction adds them all up.":
         lambda x, w: w[0] + x * w[1:],
-    "One slope serves all your features. Each has a weight of its own.":
+    "You use the same slope for all the features. Each has a weight of its own.":
         lambda x, w: w[0] + w[1] * x,
     "Only the first feature counts. There may be any number of them.":
         lambda x, w: w[0] + w[1] * x[:, 0],
-    "`w` has one entry more than `x` has columns: the intercept has no column of ones to meet.":
+    "`w` has one entry more than `x` has columns: the intercept needs a column of ones.":
         lambda x, w: x @ w,
     "You add the intercept once for every feature. Each prediction needs it once.":
         lambda x, w: np.sum(w[0] + x * w[1:], axis=1),
@@ -94,9 +94,9 @@ linear_prediction.add_mistakes({
         lambda x, w: w[0] + np.sum(x * w[1:], axis=0),
     "The intercept multiplies your predictions. It should be added to them.":
         lambda x, w: w[0] * (x @ w[1:]),
-    "Each feature meets the weight before its own. `w[0]` belongs to no feature.":
+    "Each feature is multiplied by the weight before its own. `w[0]` is the intercept.":
         lambda x, w: w[0] + x @ w[:-1],
-    "The weights stand on the left, where they meet the examples. They should meet the features.":
+    "The product is in the wrong order, so it sums over the examples. Put `x` on the left.":
         lambda x, w: w[0] + w[1:] @ x,
 })  # fmt: skip
 
@@ -108,47 +108,53 @@ linear_prediction.add_mistakes({
     cases=regression_inputs,
     hints=[
         "Go in three steps: the predictions, the residuals, and then one number.",
-        "The residuals are `X @ w - y`. Square each before you combine them.",
+        "The residuals are `y - X @ w`. Square each before you combine them.",
         "`**2` squares every entry, and `np.mean` does the rest.",
     ],
     why="From now on, `cu.mse(y, X @ w)` gives the same number.",
 )
 def squared_loss(X: Array, y: Array, w: Array) -> float:
-    """J(w), one number. X is a design matrix, so it has its column of ones already."""
-    residuals = X @ w - y
+    """The mean squared error J(w), one number. X already has its column of ones."""
+    residuals = y - X @ w
     return float(np.mean(residuals**2))
 
 
 squared_loss.add_mistakes({
-    "This is the sum of the squares, which grows with n. J is their mean.":
+    "This is the residual sum of squares, which grows with n. J is the mean of the squares.":
         lambda X, y, w: np.sum((X @ w - y) ** 2),
-    "You average first and square afterwards, so opposite misses cancel.":
+    "You average first and square afterwards, so positive and negative residuals cancel.":
         lambda X, y, w: np.mean(X @ w - y) ** 2,
     "A norm is a length, with a square root in it. J needs the squared norm.":
         lambda X, y, w: float(np.linalg.norm(X @ w - y)) / len(y),
     "Half the right value. Some books put a half in the loss; this one does not.":
         lambda X, y, w: squared_loss(X, y, w) / 2,
-    "This is the mean size of the residuals. J takes their squares.":
+    "This is the mean absolute value of the residuals. J takes their squares.":
         lambda X, y, w: float(np.mean(np.abs(X @ w - y))),
-    "The residuals are never squared, so misses above and below cancel.":
+    "The residuals are never squared, so positive and negative ones cancel.":
+        lambda X, y, w: float(np.mean(y - X @ w)),
+    "The errors are never squared, so positive and negative ones cancel.":
         lambda X, y, w: float(np.mean(X @ w - y)),
     "You divide by the number of weights. J is a mean over the examples.":
         lambda X, y, w: np.sum((X @ w - y) ** 2) / len(w),
-    "You add up the residuals before you square, so opposite misses cancel.":
+    "You add up the residuals before you square, so positive and negative residuals cancel.":
         lambda X, y, w: np.sum(X @ w - y) ** 2 / len(y),
-    "Only `y` is squared. Put brackets round the whole residual.":
+    "Only `y` is squared. Put brackets round the whole difference.":
         lambda X, y, w: np.mean(X @ w - y**2),
-    "Only the prediction is squared. Put brackets round the whole residual.":
+    "Only the prediction is squared. Put brackets round the whole difference.":
         lambda X, y, w: np.mean(y - (X @ w) ** 2),
     "A difference of squares is not the square of the difference.":
         lambda X, y, w: np.mean((X @ w) ** 2 - y**2),
-    "A column meets a flat vector, so every prediction is compared with every target.":
+    "You square the targets and the predictions separately. Subtract first, and then square.":
+        lambda X, y, w: np.mean(y**2 - (X @ w) ** 2),
+    "You subtract a column and a flat vector, so each prediction is compared with every target.":
         lambda X, y, w: np.mean(((X @ w)[:, None] - y) ** 2),
     "`X * w` keeps the features apart. A prediction adds them up, as `@` does.":
         lambda X, y, w: np.mean((X * w - y) ** 2),
     "`X` has its column of ones already, so the intercept needs no special care.":
         lambda X, y, w: np.mean((w[0] + X @ w[1:] - y) ** 2),
     "You double the residuals. A square is `**2`, with two stars.":
+        lambda X, y, w: np.mean((y - X @ w) * 2),
+    "You double the errors. A square is `**2`, with two stars.":
         lambda X, y, w: np.mean((X @ w - y) * 2),
     "You divide by the number of entries in X. J is a mean over its rows.":
         lambda X, y, w: np.sum((X @ w - y) ** 2) / X.size,
@@ -177,7 +183,7 @@ def _models(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 )
 def gaussian_log_likelihood(X: Array, y: Array, w: Array, sigma: float) -> float:
     """The natural log of the likelihood of all n examples. sigma is the standard deviation."""
-    n, residuals = len(y), X @ w - y
+    n, residuals = len(y), y - X @ w
     return -n / 2 * np.log(2 * np.pi * sigma**2) - np.sum(residuals**2) / (2 * sigma**2)
 
 
@@ -201,7 +207,7 @@ def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
 
 
 @gaussian_log_likelihood.mistake(
-    "The second term has the wrong sign. Larger misses must make the data less likely."
+    "The second term has the wrong sign. Larger residuals must make the data less likely."
 )
 def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
     first, second = _two_terms(X, y, w, sigma)
@@ -209,7 +215,7 @@ def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
 
 
 @gaussian_log_likelihood.mistake(
-    "The first term has the wrong sign. The factor in front of the bell is one over a root."
+    "The first term has the wrong sign. The density has 1 / √(2πσ²) in front."
 )
 def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
     first, second = _two_terms(X, y, w, sigma)
@@ -231,9 +237,9 @@ def _(X: Array, y: Array, w: Array, sigma: float) -> Any:
 gaussian_log_likelihood.add_mistakes({
     "You use `sigma` as the variance. The variance is its square.":
         lambda X, y, w, sigma: gaussian_log_likelihood(X, y, w, np.sqrt(sigma)),
-    "The term from the factor in front of each bell is missing.":
+    "The term from the density's factor 1 / √(2πσ²) is missing.":
         lambda X, y, w, sigma: -np.sum((X @ w - y) ** 2) / (2 * sigma**2),
-    "The term with the log counts once. Every example brings one.":
+    "The term with the log counts once. It should count once for each example.":
         lambda X, y, w, sigma: (
             -np.log(2 * np.pi * sigma**2) / 2 - np.sum((X @ w - y) ** 2) / (2 * sigma**2)
         ),
@@ -249,13 +255,15 @@ gaussian_log_likelihood.add_mistakes({
         lambda X, y, w, sigma: np.log(np.exp(gaussian_log_likelihood(X, y, w, sigma))),
     "Your log holds σ where the formula has σ².":
         lambda X, y, w, sigma: gaussian_log_likelihood(X, y, w, sigma) + len(y) / 2 * np.log(sigma),
-    "The 2π is missing from your log. It moves no optimum, but it is part of the value.":
+    "The 2π is missing from your log. It does not move the maximum, but is part of the value.":
         lambda X, y, w, sigma: (
             gaussian_log_likelihood(X, y, w, sigma) + len(y) / 2 * np.log(2 * np.pi)
         ),
     "This is the likelihood itself. Its log is asked for.":
         lambda X, y, w, sigma: np.exp(gaussian_log_likelihood(X, y, w, sigma)),
     "The residuals in your second term are not squared.":
+        lambda X, y, w, sigma: _two_terms(X, y, w, sigma)[0] - np.sum(y - X @ w) / (2 * sigma**2),
+    "The errors in your second term are not squared.":
         lambda X, y, w, sigma: _two_terms(X, y, w, sigma)[0] - np.sum(X @ w - y) / (2 * sigma**2),
 })  # fmt: skip
 
@@ -270,35 +278,35 @@ gaussian_log_likelihood.add_mistakes({
         "Write σ² as a formula first, and take the root last.",
         "The division by n belongs inside the square root.",
     ],
-    why="It is the root mean square of the residuals: a typical miss, in the units of y.",
+    why="It is the square root of J, the root mean squared error, and has the units of y.",
 )
 def likeliest_sigma(X: Array, y: Array, w: Array) -> float:
-    """The noise standard deviation that makes the data most likely, for these weights."""
-    residuals = X @ w - y
+    """The maximum likelihood estimate of the noise standard deviation, for these weights."""
+    residuals = y - X @ w
     return np.sqrt(np.sum(residuals**2) / len(y))
 
 
 @likeliest_sigma.starts_as
 def _(X: Array, y: Array, w: Array) -> float:
-    residuals = X @ w - y
+    residuals = y - X @ w
     return np.sqrt(np.sum(residuals**2)) / len(y)
 
 
 likeliest_sigma.add_mistakes({
     "This is the variance σ². The standard deviation is asked for.":
         lambda X, y, w: squared_loss(X, y, w),
-    "Now it grows with the number of examples. The n is needed, elsewhere.":
+    "Now it grows with the number of examples. You still need to divide by n, inside the root.":
         lambda X, y, w: float(np.linalg.norm(X @ w - y)),
-    "This is the residuals' spread about their own mean. Measure from zero.":
+    "`np.std` subtracts the residuals' own mean. The noise has mean zero, so subtract nothing.":
         lambda X, y, w: float(np.std(X @ w - y)),
     "You divide by n − 1. Maximum likelihood makes no such correction.":
         lambda X, y, w: np.sqrt(np.sum((X @ w - y) ** 2) / (len(y) - 1)),
-    "This is the mean size of the residuals. Average first, then the root.":
+    "This is the mean absolute residual. Average the squares first, and then take the root.":
         lambda X, y, w: float(np.mean(np.abs(X @ w - y))),
-    "This is the spread about the residuals' own mean, with n − 1. Measure from zero, with n.":
+    "You subtract the residuals' mean, and divide by n − 1. Subtract nothing, and divide by n.":
         lambda X, y, w: np.std(X @ w - y, ddof=1),
     "You allow for the number of weights. Maximum likelihood makes no such correction.":
         lambda X, y, w: np.sqrt(np.sum((X @ w - y) ** 2) / (len(y) - len(w))),
-    "You average before you square, so opposite misses cancel.":
+    "You average before you square, so positive and negative residuals cancel.":
         lambda X, y, w: np.abs(np.mean(X @ w - y)),
 })  # fmt: skip

@@ -1,4 +1,4 @@
-"""Explorers for lesson 01: the score of a line, and the scores of all lines at once."""
+"""Explorers for lesson 01: the loss of one line, and the loss over parameter space."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -29,24 +29,25 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Explorer, Slider
+from course_utils.live import Caption, Explorer, Handle, Slider
 
-SCORE_TO_BEAT = 0.12
+LOSS_TO_BEAT = 0.12
 LEVELS = np.arange(1, 9) / 4  # the heights of the contours
-MAP = [(1.7, 5.6), (-0.6, 1.6)]  # the ranges of the two weights
+RANGES = [(1.7, 5.6), (-0.6, 1.6)]  # of the two weights
 
 
 def fit_by_hand() -> Explorer:
     """Move a line through a few penguins, and see each residual's square."""
     task = penguin_task(slice(None, None, 18))
     x, y = task.data.x, task.y
-    figure, (points, score) = panels(2, height=4, width_ratios=[5, 1])
+    figure, (points, bar) = panels(2, height=4, width_ratios=[5, 1])
     points.plot(x, y, **TRAIN)
     penguin_axes(points, task)
-    points.set_title(f"{len(y)} penguins, and the square of each miss")
-    score.axhline(SCORE_TO_BEAT, **TRUTH)
-    score.set(xlim=(-1, 1), ylim=(0, 1), xticks=[], title="Score", ylabel="mean square (kg²)")
-    legend(figure, {"your line": FIT, "residual": RESIDUAL.but(lw=2), "score to beat": TRUTH})
+    points.set_title(f"{len(y)} penguins, and the square of each residual")
+    bar.axhline(LOSS_TO_BEAT, **TRUTH)
+    bar.set(xlim=(-1, 1), ylim=(0, 1), xticks=[], title="Loss $J$")
+    bar.set_ylabel("mean squared error (kg²)")
+    legend(figure, {"your line": FIT, "residual": RESIDUAL.but(lw=2), "loss to beat": TRUTH})
 
     def draw(w1: float, w0: float) -> str:
         guess = task.X @ (w0, w1)
@@ -57,12 +58,16 @@ def fit_by_hand() -> Explorer:
         points.vlines(x, y, guess, **RESIDUAL.but(lw=1.6))
         task.draw_line(points, np.array([w0, w1]), **FIT)
         J = maths.mse(y, guess)
-        score.bar(0, min(J, 1), color=RED, alpha=0.55)
-        verdict = "You beat" if J < SCORE_TO_BEAT else "Try to beat"
-        return (
-            f"Your score is {J:.3f}{', off the top of the scale' * (J > 1)}. {verdict} "
-            f"{SCORE_TO_BEAT:.3f}.\nThe line has intercept {number(w0)} and slope {number(w1)}. "
-            f"Its worst miss is {number(np.abs(guess - y).max())} kg."
+        bar.bar(0, min(J, 1), color=RED, alpha=0.55)
+        beaten, residuals = J < LOSS_TO_BEAT, y - guess
+        verdict = "You have brought it below" if beaten else "Try to bring it below"
+        return Caption(
+            f"The mean squared error is J = {J:.3f}{', off the scale' * (J > 1)}. {verdict} "
+            f"{LOSS_TO_BEAT:g}.\nThe line has intercept {number(w0)} and slope {number(w1)}. "
+            f"The residual of largest size is {number(max(residuals, key=abs))} kg.",
+            J=J,
+            beaten=beaten,
+            residuals=residuals,
         )
 
     return Explorer(
@@ -73,14 +78,18 @@ def fit_by_hand() -> Explorer:
             "w0": Slider("intercept w₀", np.arange(60, 91) / 20, 4.2, show="{:.2f}"),
         },
         presets={"Flat": dict(w1=0, w0=4.2), "Too steep": dict(w1=0.9, w0=3.3)},
-        alt="A line that is too shallow for the penguins, with a square drawn on each residual. "
-        "A bar shows the mean area of the squares, well above the score to beat.",
+        handles=[
+            Handle(points, x=0, y="w0"),
+            Handle(points, x=2.4, y=lambda w0, w1: w0 + 2.4 * w1, moves="w1"),
+        ],
+        alt="A line whose slope is too small for the penguins, with a square drawn on each "
+        "residual. A bar shows the mean area of the squares, well above the loss to beat.",
     )
 
 
-def shaded_map(axes: Axes, task: LineFit) -> None:
+def contour_plot(axes: Axes, task: LineFit) -> None:
     """J as colour and as contours, at even steps of height, with a colour bar."""
-    w0, w1 = np.meshgrid(*(np.linspace(*ends, 100) for ends in MAP))
+    w0, w1 = np.meshgrid(*(np.linspace(*ends, 100) for ends in RANGES))
     J = maths.loss(task.X, task.y, np.stack([w0, w1], axis=-1))
     shades = axes.contourf(w0, w1, J, [0, *LEVELS], cmap=SHADES, extend="max")
     axes.contour(w0, w1, J, LEVELS, colors=CONTOUR["color"], linewidths=CONTOUR["lw"])
@@ -91,23 +100,23 @@ def shaded_map(axes: Axes, task: LineFit) -> None:
 
 
 def loss_bowl() -> Explorer:
-    """The penguins' loss as a surface, which turns into a contour map when seen from above."""
+    """The penguins' loss as a surface, which turns into a contour plot when seen from above."""
     task = penguin_task()
     figure, (space, flat) = panels(2, height=4.7, width_ratios=[1.2, 1])
     stage(space)
     space.set(xlim=(-1.8, 1.5), ylim=(-1.45, 1.4))
-    space.set_title("The loss as a surface")
-    shaded_map(flat, task)
-    flat.set_title("The same, as a map")
-    legend(figure, {"the slice": FIT, "other contours": CONTOUR, "lowest loss": BEST})
+    space.set_title("The loss surface")
+    contour_plot(flat, task)
+    flat.set_title("Its contour plot")
+    legend(figure, {"chosen contour": FIT, "other contours": CONTOUR, "minimum": BEST})
     edges = np.array([task.lowest, *LEVELS])
     walls = rings(task.X, task.best, edges - task.lowest, count=25)
     contours = rings(task.X, task.best, LEVELS - task.lowest, count=49)
 
     def draw(tilt: int, level: float, turn: int) -> str:
-        view = View(space, [*MAP, (0, LEVELS[-1])], turn, tilt)
+        view = View(space, [*RANGES, (0, LEVELS[-1])], turn, tilt)
         view.box("intercept w₀", "slope w₁", "loss J")
-        for i in reversed(range(len(LEVELS))):  # shaded like the map, with the bottom drawn last
+        for i in reversed(range(len(LEVELS))):  # shaded like the plot, with the lowest drawn last
             w0, w1 = walls[:, i : i + 2]
             shade = SHADES((i + 0.5) / len(LEVELS))
             view.band(w0, w1, edges[i : i + 2, None], color=shade, lw=0, zorder=0.5)
@@ -118,9 +127,9 @@ def loss_bowl() -> Explorer:
         view.plot(w0, w1, level, **FIT)
         view.plot(task.best[0], task.best[1], task.lowest, **BEST)
         flat.plot(w0[0], w1[0], **FIT)
-        seen = "From straight above, the slices are the map." if tilt == 90 else "J is a bowl."
+        seen = " From above, the surface looks like the contour plot." * (tilt == 90)
         return (
-            f"{seen} Every point on the red ring has J = {level:.2f}.\nThe bottom is at "
+            f"Every point on the red contour has J = {level:.2f}.{seen}\nThe minimum is at "
             f"w₀ = {task.best[0]:.2f} and w₁ = {task.best[1]:.2f}, where J = {task.lowest:.3f}. "
             f"The surface goes on rising; it is drawn up to J = {LEVELS[-1]:g}."
         )
@@ -130,25 +139,25 @@ def loss_bowl() -> Explorer:
         draw,
         {
             "tilt": Slider("look down", range(0, 91, 5), 20, show="{}°"),
-            "level": Slider("slice at J", LEVELS, 1, show="{:.2f}"),
+            "level": Slider("contour at J", LEVELS, 1, show="{:.2f}"),
             "turn": Slider("turn", range(-60, 61, 20), -20, show="{}°"),
         },
         presets={"From the side": dict(tilt=0, turn=0), "From above": dict(tilt=90, turn=0)},
-        alt="The loss over intercept and slope is a bowl, cut by a level red ring. Beside it, "
-        "the same ring is one ellipse on a shaded contour map.",
+        alt="The loss over intercept and slope is a surface with one minimum, and a red contour "
+        "runs round it. Beside it, the same contour is an ellipse on a shaded contour plot.",
     )
 
 
 def weight_space() -> Explorer:
-    """A point on the map of the loss, beside the line that it stands for."""
+    """A point in parameter space, beside the line that it stands for."""
     task = penguin_task()
     figure, (weights, points) = panels(2, height=4)
-    shaded_map(weights, task)
-    weights.set_title("A point here…")
+    contour_plot(weights, task)
+    weights.set_title("A point in parameter space…")
     points.plot(task.data.x, task.y, **CLOUD)
     penguin_axes(points, task)
-    points.set_title("…is a line here")
-    key = {"your weights": HERE, "equally good": OWN_CONTOUR, "lowest loss": BEST, "your line": FIT}
+    points.set_title("…is a line through the data")
+    key = {"your weights": HERE, "their contour": OWN_CONTOUR, "minimum": BEST, "your line": FIT}
     legend(figure, key)
 
     def draw(w1: float, w0: float) -> str:
@@ -157,10 +166,12 @@ def weight_space() -> Explorer:
         draw_rings(weights, task.X, task.best, [J - task.lowest], **OWN_CONTOUR)
         weights.plot(*w, **HERE)
         task.draw_line(points, w, **FIT)
-        return (
+        return Caption(
             f"The point ({number(w0)}, {number(w1)}) is a line with J = {J:.2f}.\n"
-            f"Its typical miss, √J, is {np.sqrt(J):.2f} kg. At the star J = {task.lowest:.2f}, "
-            f"and the miss is {np.sqrt(task.lowest):.2f} kg."
+            f"The minimum is at ({task.best[0]:.2f}, {task.best[1]:.2f}), "
+            f"where J = {task.lowest:.2f}.",
+            w=w,
+            J=J,
         )
 
     return Explorer(
@@ -173,8 +184,9 @@ def weight_space() -> Explorer:
         presets={
             "Steeper": dict(w1=1, w0=3.7),
             "Steeper and lower": dict(w1=1, w0=3.1),
-            "Near the star": dict(w1=0.5, w0=3.7),
+            "Near the minimum": dict(w1=0.5, w0=3.7),
         },
-        alt="A red point on the contour map of the loss, with the ellipse of equally good points "
+        handles=[Handle(weights, x="w0", y="w1")],
+        alt="A red point on the contour plot of the loss, with the elliptical contour that passes "
         "through it. Beside it, the matching line passes below most of the penguins.",
     )
