@@ -44,7 +44,7 @@ def _(x: Array, y: Array) -> Array:
     return np.array([y[0] + slope * x[0], slope])
 
 
-@line_through.mistake("Your slope is the run over the rise, which is upside down.")
+@line_through.mistake("Your slope is the change in x over the change in y, which is upside down.")
 def _(x: Array, y: Array) -> Array:
     slope = (x[1] - x[0]) / (y[1] - y[0])
     return np.array([y[0] - slope * x[0], slope])
@@ -57,7 +57,7 @@ def _(x: Array, y: Array) -> Array:
 
 
 @line_through.mistake(
-    "Only one part of your slope is divided. Put brackets round the rise and round the run."
+    "Only one part of your slope is divided. Put brackets round each of the two differences."
 )
 def _(x: Array, y: Array) -> Any:
     slope = y[1] - y[0] / x[1] - x[0]
@@ -125,68 +125,23 @@ def normal_equations(X: Array, y: Array) -> tuple[Array, Array]:
 
 normal_equations.add_mistakes({
     "These are sums. They give the same weights, but A and b are means.":
-        lambda X, y: (
-            (
-                X.T @ X,
-                X.T @ y,
-            )
-        ),
+        lambda X, y: (X.T @ X, X.T @ y),
     "A is a mean, but b is still a sum. Treat both sides alike.":
-        lambda X, y: (
-            (
-                X.T @ X / len(y),
-                X.T @ y,
-            )
-        ),
+        lambda X, y: (X.T @ X / len(y), X.T @ y),
     "Your A is n by n: it pairs examples. It should pair features.":
-        lambda X, y: (
-            (
-                X @ X.T / len(y),
-                X.T @ y / len(y),
-            )
-        ),
+        lambda X, y: (X @ X.T / len(y), X.T @ y / len(y)),
     "You divide by the number of weights. The means run over the examples.":
-        lambda X, y: (
-            (
-                X.T @ X / X.shape[1],
-                X.T @ y / X.shape[1],
-            )
-        ),
+        lambda X, y: (X.T @ X / X.shape[1], X.T @ y / X.shape[1]),
     "Both are twice too large. The gradient's 2 stays outside A and b.":
-        lambda X, y: (
-            (
-                2 * X.T @ X / len(y),
-                2 * X.T @ y / len(y),
-            )
-        ),
+        lambda X, y: (2 * X.T @ X / len(y), 2 * X.T @ y / len(y)),
     "b is a mean, but A is still a sum. Treat both sides alike.":
-        lambda X, y: (
-            (
-                X.T @ X,
-                X.T @ y / len(y),
-            )
-        ),
+        lambda X, y: (X.T @ X, X.T @ y / len(y)),
     "A is right, but `*` leaves out the sum over the examples in b.":
-        lambda X, y: (
-            (
-                X.T @ X / len(y),
-                X.T * y / len(y),
-            )
-        ),
+        lambda X, y: (X.T @ X / len(y), X.T * y / len(y)),
     "Your A multiplies entry by entry. It needs the matrix product `@`.":
-        lambda X, y: (
-            (
-                X.T * X / len(y),
-                X.T @ y / len(y),
-            )
-        ),
+        lambda X, y: (X.T * X / len(y), X.T @ y / len(y)),
     "A is right, but b needs X transposed too, so that the sum runs over the examples.":
-        lambda X, y: (
-            (
-                X.T @ X / len(y),
-                X @ y / len(y),
-            )
-        ),
+        lambda X, y: (X.T @ X / len(y), X @ y / len(y)),
 })  # fmt: skip
 
 
@@ -200,10 +155,10 @@ normal_equations.add_mistakes({
         "You cannot divide by a matrix, but numpy can solve a square system of equations.",
         "`np.linalg.solve(M, v)` returns the w for which `M @ w` equals `v`.",
     ],
-    why="No search and no starting guess: the same few operations find the bottom of every bowl.",
+    why="This is the OLS solution. It needs no search and no starting guess.",
 )
 def solve_for_weights(X: Array, y: Array) -> Solved:
-    """The weights that minimise J, shape (q,). Assume that there is only one answer."""
+    """The weights that minimize J, shape (q,). Assume that A is invertible."""
     A, b = X.T @ X / len(y), X.T @ y / len(y)
     return np.linalg.solve(A, b)
 
@@ -248,10 +203,10 @@ def _scatters(rng: np.random.Generator) -> Iterator[tuple[Array, Array]]:
         "Print `X` and `w`. How many weights does a line have?",
         "The solver uses X as it is given. `cu.design_matrix` adds what is missing.",
     ],
-    why="Without feature zero the line must pass through the origin, and nothing balances it.",
+    why="The residuals add up to zero because they are orthogonal to the column of ones.",
 )
 def line_residuals(x: Array, y: Array) -> Array:
-    """Prediction minus target for the least-squares line. x, y and the result have shape (n,)."""
+    """The errors (prediction minus target) of the OLS line. All three arrays have shape (n,)."""
     X = cu.design_matrix(x)
     w = cu.least_squares(X, y)
     return X @ w - y
@@ -268,16 +223,16 @@ def _(x: Array, y: Array) -> Array:
     "They add up to zero now, but the slope was still fitted with no intercept."
 )
 def _(x: Array, y: Array) -> Array:
-    residuals = x * (x @ y) / (x @ x) - y
-    return residuals - residuals.mean()
+    errors = x * (x @ y) / (x @ x) - y
+    return errors - errors.mean()
 
 
 line_residuals.add_mistakes({
-    "The line is right. In this course a residual is prediction minus target.":
+    "The line is right. These are its residuals; return the errors, prediction minus target.":
         lambda x, y: -line_residuals(x, y),
     "The slope is right, but your predictions leave out the intercept.":
         lambda x, y: x * cu.least_squares(cu.design_matrix(x), y)[1] - y,
-    "These are the predictions. The residuals compare them with the targets.":
+    "These are the predictions. Subtract the targets to get the errors.":
         lambda x, y: line_residuals(x, y) + y,
     "Centring x is not enough: with no intercept, your predictions average 0 and y does not.":
         lambda x, y: line_residuals(x, y) - y.mean(),
@@ -285,13 +240,13 @@ line_residuals.add_mistakes({
         lambda x, y: y.mean() - y,
     "Adding 1 to x only shifts it. The intercept needs a column of its own.":
         lambda x, y: (x + 1) * ((x + 1) @ y) / np.sum((x + 1) ** 2) - y,
-    "These are the weights. The residuals compare the predictions with the targets.":
+    "These are the weights. The errors are the predictions minus the targets.":
         lambda x, y: cu.least_squares(cu.design_matrix(x), y),
 })  # fmt: skip
 
 
 @line_residuals.symptom(
-    "Your residuals do not add up to zero, so the line still has no intercept of its own."
+    "Your errors do not add up to zero, so the line still has no intercept of its own."
 )
 def _(got: Array, wanted: Array) -> Any:
     return not np.isclose(got.sum(), 0)
@@ -327,7 +282,7 @@ pseudo_inverse.add_mistakes({
         lambda X: np.linalg.inv(X),
     "XᵀX is never inverted.":
         lambda X: X.T @ X @ X.T,
-    "The last factor is X. It must be the transpose, for the sizes to meet.":
+    "The last factor is X. It must be the transpose, so that the shapes match.":
         lambda X: np.linalg.inv(X.T @ X) @ X,
     "The two factors are joined by `*`, entry by entry. They need a matrix product.":
         lambda X: np.linalg.inv(X.T @ X) * X.T,

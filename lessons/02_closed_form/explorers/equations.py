@@ -23,23 +23,23 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Explorer, Slider
+from course_utils.live import Caption, Explorer, Handle, Slider
 
 ROWS = [0, 153, 7, 160, 20, 200, 290, 45, 230, 310, 100, 260]  # of the penguins, in order of entry
 NEWEST = Style(color=BLUE, marker="o", ms=12, mfc="none", mew=1.5, ls="none")
 
 
 def one_equation_each() -> Explorer:
-    """Each penguin allows one line of points in weight space. Three such lines rarely meet."""
+    """Each penguin allows one line of points in parameter space. Three such lines rarely meet."""
     everyone = penguin_task(ROWS)
     figure, (points, weights) = panels(2, height=3.9)
     penguin_axes(points, everyone)
     points.set_title("The penguins so far")
     weights.set(xlim=(2, 5.5), ylim=(-0.6, 1.6), xlabel="intercept $w_0$", ylabel="slope $w_1$")
-    weights.set_title("The weights that each one allows")
+    weights.set_title("One equation for each penguin")
     allowed = Style(color=BLUE, lw=1.2)
-    key = {"newest penguin": NEWEST, "best line": FIT, "weights that fit one penguin": allowed}
-    legend(figure, key | {"lowest loss": BEST})
+    key = {"newest penguin": NEWEST, "OLS line": FIT, "weights that fit one penguin": allowed}
+    legend(figure, key | {"OLS weights": BEST})
 
     def draw(n: int) -> str:
         task, slopes = penguin_task(ROWS[:n]), np.array([-0.6, 1.6])
@@ -52,23 +52,24 @@ def one_equation_each() -> Explorer:
         if n == 1:
             fan = np.linspace(-0.5, 1.5, 9)
             task.draw_line(points, np.column_stack([y - fan * x, fan]), color=RED, lw=1, alpha=0.5)
-            return "One equation, two unknowns: endless exact answers.\nAll of them have J = 0."
+            return "One equation, two unknowns: infinitely many solutions.\nAll of them have J = 0."
         points.vlines(x, y, task.X @ task.best, **RESIDUAL)
         task.draw_line(points, task.best, **FIT)
         weights.plot(*task.best, **BEST)
-        verdict = "exactly one answer" if n == 2 else "no point lies on every blue line"
-        return (
+        verdict = "exactly one solution" if n == 2 else "no point lies on every blue line"
+        return Caption(
             f"{n} equations, two unknowns: {verdict}.\nThe lowest loss is J = {task.lowest:.3f}, "
-            f"at w₀ = {task.best[0]:.2f} and w₁ = {task.best[1]:.2f}."
+            f"at w₀ = {task.best[0]:.2f} and w₁ = {task.best[1]:.2f}.",
+            J=task.lowest,
         )
 
     return Explorer(
         figure,
         draw,
         {"n": Slider("penguins n", range(1, len(ROWS) + 1), 3)},
-        presets={"One": dict(n=1), "Two": dict(n=2), "A dozen": dict(n=12)},
-        alt="Three penguins that no line passes through. In weight space each is a straight "
-        "line, and the three enclose a triangle instead of meeting in a point.",
+        presets={"One": dict(n=1), "Two": dict(n=2), "Twelve": dict(n=12)},
+        alt="Three penguins that no line passes through. In parameter space each is a "
+        "straight line, and the three enclose a triangle instead of meeting in a point.",
     )
 
 
@@ -88,13 +89,13 @@ def add_points() -> Explorer:
     order = ROWS + [row for row in shuffled if row not in ROWS]
     figure, (points, sums) = panels(2, height=3.7, width_ratios=[1, 1.1])
     penguin_axes(points, everyone)
-    points.set_title("More and more penguins")
-    sums.set(xlim=(-0.2, 9.3), ylim=(-2.6, 3), title="Always two equations")
+    points.set_title("The penguins so far")
+    sums.set(xlim=(-0.2, 9.3), ylim=(-2.6, 3), title="The normal equations")
     sums.set_axis_off()
     frames = [("$A$", 0, 2), (r"$\hat{\mathbf{w}}$", 4.2, 1), (r"$\mathbf{b}$", 7.2, 1)]
     places = np.concatenate([_matrix_frame(sums, *frame) for frame in frames])
     sums.text(6.65, 0, "=", ha="center", va="center", size=17)
-    legend(figure, {"penguins": TRAIN, "newest": NEWEST, "least-squares line": FIT})
+    legend(figure, {"penguins": TRAIN, "newest": NEWEST, "OLS line": FIT})
 
     def draw(n: int) -> str:
         X, y = everyone.X[order[:n]], everyone.y[order[:n]]
@@ -108,7 +109,7 @@ def add_points() -> Explorer:
             look = Style(ha="center", va="center", size=15, color=RED if column == 2 else INK)
             sums.text(float(places[column]), 0.45 - 0.9 * row, text, **look)
         return (
-            f"{n} penguins, boiled down to A and b.\nSolving gives the intercept {w[0]:.2f} and "
+            f"{n} penguins give two normal equations.\nSolving gives the intercept {w[0]:.2f} and "
             f"the slope {w[1]:.2f}, with J = {maths.mse(y, X @ w):.3f}."
         )
 
@@ -117,14 +118,14 @@ def add_points() -> Explorer:
         figure,
         draw,
         {"n": Slider("penguins n", counts, 5, play=True)},
-        presets={"Two": dict(n=2), "Everyone": dict(n=len(order))},
+        presets={"Two": dict(n=2), "All penguins": dict(n=len(order))},
         alt="A few penguins with their least-squares line, beside the normal equations written "
         "out in numbers: a two-by-two matrix A, times the weights, equals the vector b.",
     )
 
 
 def right_angle() -> Explorer:
-    """Three examples as one point in space, above the plane of all that a line can predict."""
+    """Three examples as one point in space, above the column space of X."""
     x, y = np.array([0.0, 1, 2]), np.array([0.0, 4, 2])
     X = maths.design_matrix(x)
     best = maths.least_squares(X, y)
@@ -139,12 +140,14 @@ def right_angle() -> Explorer:
     stage(space)
     space.set(xlim=(-1.6, 1.6), ylim=(-0.8, 0.75), title="…are one vector")
     gap = RESIDUAL.but(lw=2.5)
-    legend(figure, {"targets y": TRAIN, "predictions Xw": HERE, "residuals": gap, "nearest": BEST})
+    legend(
+        figure, {"targets y": TRAIN, "predictions Xw": HERE, "residuals": gap, "projection": BEST}
+    )
     floor = np.tensordot(columns, np.meshgrid(*[np.linspace(0, 2, 5)] * 2), axes=1)
 
     def draw(w1: float, w0: float, turn: int) -> str:
         w = np.array([w0, w1])
-        residuals, here, foot = X @ w - y, columns @ w, columns @ best
+        residuals, here, foot = y - X @ w, columns @ w, columns @ best
         points.vlines(x, y, X @ w, **gap)
         points.plot(x, X @ w, **HERE.but(ls="-", ms=9))
         view = View(space, [(1, 6), (-1.1, 3.9), (-1, 2.75)], turn, tilt=25)
@@ -166,11 +169,15 @@ def right_angle() -> Explorer:
         for point, style in (foot, BEST), (here, HERE), (target, TRAIN.but(ms=10)):
             view.plot(*point, **style)
         with_ones, with_x = (number(round(dot, 6)) for dot in X.T @ residuals)
-        verdict = "stands at a right angle to" if np.allclose(w, best) else "leans over"
-        return (
-            f"The residual vector {verdict} the plane. Its length is "
-            f"{np.linalg.norm(residuals):.2f}.\nIts dot product with the column of ones is "
-            f"{with_ones}, and with the column x it is {with_x}."
+        orthogonal = np.allclose(X.T @ residuals, 0)
+        return Caption(
+            f"The residual vector is {'' if orthogonal else 'not '}orthogonal to the column space. "
+            f"Its length is {np.linalg.norm(residuals):.2f}.\nIts dot product with the column of "
+            f"ones is {with_ones}, and with the column x it is {with_x}.",
+            x=x,
+            y=y,
+            residuals=residuals,
+            orthogonal=orthogonal,
         )
 
     return Explorer(
@@ -182,6 +189,10 @@ def right_angle() -> Explorer:
             "turn": Slider("turn", range(0, 46, 15), 15, show="{}°"),
         },
         presets={"Too low": dict(w1=0.3, w0=0.5), "Least squares": dict(w1=1, w0=1)},
-        alt="The three targets are one point above a plane of possible predictions. The residual "
-        "vector joins it to the plane, and is shortest when it drops straight down.",
+        handles=[
+            Handle(points, x=0, y="w0"),
+            Handle(points, x=2, y=lambda w0, w1: w0 + 2 * w1, moves="w1"),
+        ],
+        alt="The three targets are one point above a plane, the column space. The residual "
+        "vector joins the plane to it, and is shortest when it is orthogonal to the plane.",
     )

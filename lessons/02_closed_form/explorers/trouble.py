@@ -1,4 +1,4 @@
-"""Explorers for lesson 02: two ways in which the exact answer can be fragile."""
+"""Explorers for lesson 02: outliers and collinearity, which make the weights unreliable."""
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from course_utils.explore.style import (
     GREY,
     GUIDE,
     HERE,
+    ORANGE,
     RED,
     RIVAL,
+    TEST,
     TRAIN,
     TRUTH,
     Style,
@@ -22,7 +24,9 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Explorer, Sample, Slider
+from course_utils.live import Caption, Explorer, Handle, Sample, Slider
+
+NEW_INPUT = np.array([1.0, -1.0])  # its two features are not alike
 
 
 def pull_a_point() -> Explorer:
@@ -38,44 +42,51 @@ def pull_a_point() -> Explorer:
         X = design(place)
         return float(X[-1] @ maths.least_squares(X, np.eye(len(X))[-1]))
 
+    def target(place: float, lift: float) -> float:
+        return float(before[0] + before[1] * place + lift)
+
     figure, (points, curve) = panels(2, height=4.3, width_ratios=[1.9, 1])
     points.plot(sample.x, sample.y, **TRAIN)
     points.plot(ends[:, 1], ends @ before, **RIVAL)
-    points.set(xlim=ends[:, 1], ylim=(-15, 25), xlabel="$x$", ylabel="$y$", title="One stray point")
+    points.set(xlim=ends[:, 1], ylim=(-15, 25), xlabel="$x$", ylabel="$y$", title="One outlier")
     curve.plot(places, [leverage(place) for place in places], color=GREY)
-    curve.set(xlim=ends[:, 1], ylim=(0, 1), title="How much the line follows")
-    curve.set(xlabel="the stray point's $x$", ylabel="leverage", xticks=range(-2, 8, 2))
+    curve.set(xlim=ends[:, 1], ylim=(0, 1), title="Its leverage")
+    curve.set(xlabel="the red point's $x$", ylabel="leverage $H_{ii}$", xticks=range(-2, 8, 2))
     move = GUIDE.but(color=RED, lw=1.6)
     legend(
-        figure, {"stray point": HERE, "its move": move, "fit with it": FIT, "fit without it": RIVAL}
+        figure, {"your point": HERE, "its shift": move, "fit with it": FIT, "fit without it": RIVAL}
     )
 
     def draw(lift: float, place: float) -> str:
-        X = design(place)
-        height = X[-1] @ before + lift
+        X, height = design(place), target(place, lift)
         w, share = maths.least_squares(X, np.append(sample.y, height)), leverage(place)
         points.plot(ends[:, 1], ends @ w, **FIT)
         points.plot([place, place], [height - lift, height], **move)
         points.plot(place, height, **HERE)
         curve.plot(place, share, **HERE)
-        return (
-            f"At x = {number(place)} the line follows {share:.0%} of the point's move.\nThe slope "
-            f"was {before[1]:.2f} and is now {w[1]:.2f}. The point moved by {number(lift)}, and "
-            f"ends {abs(height - X[-1] @ w):.1f} from the new line."
+        residual = height - X[-1] @ w
+        return Caption(
+            f"At x = {number(place)} the leverage is {share:.2f}.\nThe slope is {w[1]:.2f} with "
+            f"the point, and {before[1]:.2f} without it. The point is shifted by {number(lift)}, "
+            f"and its residual is {number(round(residual, 1))}.",
+            leverage=share,
+            turn=w[1] - before[1],
+            residual=residual,
         )
 
     return Explorer(
         figure,
         draw,
         {
-            "lift": Slider("move it up by", np.arange(-16, 17) / 2, -8, show="{:.1f}"),
-            "place": Slider("place it at x", places, 4, show="{:.1f}"),
+            "lift": Slider("shift in y", np.arange(-16, 17) / 2, -5, show="{:.1f}"),
+            "place": Slider("input x", places, 4, show="{:.1f}"),
         },
         presets={
-            "In the middle": dict(place=0.5),
-            "Far out": dict(place=7),
-            "Far out, in line": dict(place=7, lift=0),
+            "In the middle": dict(place=0.5, lift=-8),
+            "Far out": dict(place=7, lift=-8),
+            "Far out, no shift": dict(place=7, lift=0),
         },
+        handles=[Handle(points, x="place", y=target, moves="lift")],
         alt="One point, far to the right of twelve others and below their trend, turns the line "
         "towards itself. Its leverage grows with its distance from the middle of the inputs.",
     )
@@ -86,16 +97,21 @@ def collinear_features() -> Explorer:
     n, fits, truth = 30, 20, np.array([1.0, 1.0])
     raw = maths.design_matrix(np.random.default_rng(0).uniform(size=(n, 2)))
     first, other = np.sqrt(n) * np.linalg.qr(raw).Q[:, 1:].T  # mean 0, spread 1, uncorrelated
-    figure, (inputs, weights, outputs) = panels(3, height=3.7, width_ratios=[1, 1.2, 1])
+    figure, (inputs, weights, outputs) = panels(3, height=4, width_ratios=[1, 1.2, 1])
     inputs.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="$x_1$", ylabel="$x_2$", title="The features")
     weights.set(xlim=(-4, 6), ylim=(-4, 6), xlabel="$w_1$", ylabel="$w_2$", title="The weights")
     weights.set_aspect("equal")
     outputs.plot([-5, 5], [-5, 5], **TRUTH.but(lw=1))
-    outputs.set(xlim=(-5, 5), ylim=(-5, 5), xlabel="true mean of $y$", ylabel="prediction")
+    outputs.set(
+        xlim=(-5, 5), ylim=(-5, 5), xlabel="true mean $f^*(\\mathbf{x})$", ylabel="prediction"
+    )
     outputs.set(title="The predictions", xticks=[-4, 0, 4], yticks=[-4, 0, 4])
     fit, spread = Style(color=RED, marker="o", ms=5, mew=0, ls="none"), Style(color=RED, lw=2)
-    key = {f"{fits} fits": fit, "true weights": BEST, "contours of one fit's J": CONTOUR}
-    legend(figure, key | {"range of predictions": spread})
+    key = {f"{fits} fits": fit, "true parameter": BEST, "contours of one fit's J": CONTOUR}
+    new_spread = spread.but(color=ORANGE, lw=4)
+    ranges = {"range of fitted values": spread, "range at the new input": new_spread}
+    legend(figure, key | {"new input": TEST.but(ms=9)} | ranges, columns=3)
+    inputs.plot(*NEW_INPUT, **TEST.but(ms=9))
     rises = np.array([0.4, 1.2, 2.4, 4, 6]) ** 2
 
     def draw(correlation: float, seed: int) -> str:
@@ -114,20 +130,28 @@ def collinear_features() -> Explorer:
         weights.plot(*W, **fit)
         weights.plot(*truth, **BEST.but(ms=11, zorder=3))
         outputs.vlines(means, (X @ W).min(axis=1), (X @ W).max(axis=1), **spread)
-        outside = fits - int(weights.viewLim.count_contains(W.T))
-        swing, wobble = np.sqrt([maths.mse(W[0], truth[0]), np.mean((X @ W - means[:, None]) ** 2)])
+        fitted_error = np.sqrt(np.mean((X @ W - means[:, None]) ** 2))
         if correlation == 1:
             return (
-                "The data fix only w₁ + w₂, so each fit shown is the shortest of many.\n"
-                f"A prediction is typically off by {wobble:.2f}."
+                "The data determine only w₁ + w₂, so each fit shown is a minimum-norm solution.\n"
+                f"The fitted values are {fitted_error:.2f} from the true means (root mean square). "
+                "The data say nothing about the prediction at the new input."
             )
-        headline = f"w₁ is typically off by {swing:.2f}, and a prediction by {wobble:.2f}."
-        return (
-            f"{headline}\nAcross the {fits} fits, w₁ runs from {number(W[0].min(), 2)} to "
-            f"{number(W[0].max(), 2)}, and w₁ + w₂ from {number(W.sum(axis=0).min(), 2)} to "
-            f"{number(W.sum(axis=0).max(), 2)}."
+        new = NEW_INPUT @ W
+        outputs.vlines(NEW_INPUT @ truth, new.min(), new.max(), **new_spread, zorder=3)
+        weight_error = np.sqrt(maths.mse(W[0], truth[0]))
+        new_error = np.sqrt(maths.mse(new, NEW_INPUT @ truth))
+        outside = fits - int(weights.viewLim.count_contains(W.T))
+        return Caption(
+            f"Distance from the true value: {weight_error:.2f} for w₁, and {fitted_error:.2f} for "
+            f"the fitted values.\nAt the new input it is {new_error:.2f}. Each distance is a root "
+            f"mean square over the {fits} fits."
             + f" Fits off the panel: {outside}."
-            * (outside > 0)
+            * (outside > 0),
+            weights=W,
+            weight_error=weight_error,
+            fitted_error=fitted_error,
+            new_error=new_error,
         )
 
     correlations = [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 1]
@@ -136,10 +160,11 @@ def collinear_features() -> Explorer:
         draw,
         {"correlation": Slider("correlation", correlations, 0.99), "seed": Sample()},
         presets={
-            "Unrelated": dict(correlation=0),
-            "Nearly twins": dict(correlation=0.998),
-            "Exact twins": dict(correlation=1),
+            "Uncorrelated": dict(correlation=0),
+            "Nearly collinear": dict(correlation=0.998),
+            "Exactly collinear": dict(correlation=1),
         },
-        alt="Two features that nearly coincide make the loss a long valley. Twenty fits scatter "
-        "far along it, while their predictions stay close to the truth.",
+        alt="Two features that nearly coincide make the contours long and thin. Twenty fits "
+        "scatter along them. Their fitted values agree, but their predictions at a new input, "
+        "whose features differ, vary widely.",
     )
