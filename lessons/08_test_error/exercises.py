@@ -127,6 +127,10 @@ def _around(centre: float, margin: float) -> Ends:
     return centre - margin, centre + margin
 
 
+def _mean_ends(values: Array, t: float) -> Ends:
+    return _around(values.mean(), t * values.std(ddof=1) / np.sqrt(len(values)))
+
+
 @exercise(
     cases=_predictions,
     hints=[
@@ -139,43 +143,45 @@ def _around(centre: float, margin: float) -> Ends:
 def interval_ends(y: Array, prediction: Array, t: float) -> Ends:
     """Return (low, high): the mean squared error, minus and plus t standard errors.
 
-    The standard deviation s divides by m - 1. Leave a negative end as it is.
+    The standard error is s / sqrt(m), where s is the standard deviation of the m squared errors.
+    s divides by m - 1. Leave a negative end as it is.
     """
-    losses = (prediction - y) ** 2
+    losses = (y - prediction) ** 2
     margin = t * losses.std(ddof=1) / np.sqrt(len(y))
     return losses.mean() - margin, losses.mean() + margin
 
 
 @interval_ends.mistake("A little too narrow: your s divides by m, where the formula has m − 1.")
 def _(y: Array, prediction: Array, t: float) -> Ends:
-    losses = (prediction - y) ** 2
+    losses = (y - prediction) ** 2
     return _around(losses.mean(), t * losses.std() / np.sqrt(len(y)))
 
 
-@interval_ends.mistake("Your s is the spread of the residuals. Which numbers are being averaged?")
+@interval_ends.mistake("Your s is the standard deviation of the residuals. Use their squares.")
 def _(y: Array, prediction: Array, t: float) -> Ends:
-    residuals = prediction - y
+    residuals = y - prediction
     return _around((residuals**2).mean(), t * residuals.std(ddof=1) / np.sqrt(len(y)))
 
 
-@interval_ends.mistake("This is an interval for the mean residual: the errors were never squared.")
+@interval_ends.mistake("This is an interval for the mean residual. Square the residuals first.")
 def _(y: Array, prediction: Array, t: float) -> Ends:
-    residuals = prediction - y
-    return _around(residuals.mean(), t * residuals.std(ddof=1) / np.sqrt(len(y)))
+    return _mean_ends(y - prediction, t)
 
 
 @interval_ends.mistake(
-    "Your s is the spread of the residuals, and divides by m. It is the losses that are averaged."
+    "Your s is that of the residuals, and divides by m. Use the squared residuals, and m − 1."
 )
 def _(y: Array, prediction: Array, t: float) -> Any:
-    residuals = prediction - y
+    residuals = y - prediction
     return _around((residuals**2).mean(), t * residuals.std() / np.sqrt(len(y)))
 
 
 interval_ends.add_mistakes({
-    "That margin suits one squared error. A mean of m of them varies less.":
+    "This is an interval for the mean of prediction − target. Square these errors first.":
+        lambda y, prediction, t: _mean_ends(prediction - y, t),
+    "Your margin uses s, which describes one loss. The standard error of their mean is s/√m.":
         lambda y, prediction, t: interval_ends(y, prediction, t * np.sqrt(len(y))),
-    "Too narrow. The variance of a mean falls as 1/m. How does its spread fall?":
+    "Too narrow: you divide s by m. The variance of a mean falls as 1/m, so s is divided by √m.":
         lambda y, prediction, t: interval_ends(y, prediction, t / np.sqrt(len(y))),
     "You go one standard error each way, whatever `t` is.":
         lambda y, prediction, t: interval_ends(y, prediction, 1),
@@ -183,17 +189,17 @@ interval_ends.add_mistakes({
         lambda y, prediction, t: interval_ends(
             y, prediction, t * np.std((prediction - y) ** 2, ddof=1)
         ),
-    "Two slips: your s divides by m, not m − 1, and your margin is never divided by √m.":
+    "Two mistakes: your s divides by m, not m − 1, and your margin is never divided by √m.":
         lambda y, prediction, t: interval_ends(y, prediction, t * np.sqrt(len(y) - 1)),
-    "Two slips: your s divides by m, not m − 1, and your margin is divided by m, not √m.":
+    "Two mistakes: your s divides by m, not m − 1, and your margin is divided by m, not √m.":
         lambda y, prediction, t: interval_ends(y, prediction, t * np.sqrt(len(y) - 1) / len(y)),
-    "A little too wide. The m − 1 belongs inside s; the root below it is of m.":
+    "A little too wide. The m − 1 belongs inside s. Then divide s by √m, not by √(m − 1).":
         lambda y, prediction, t: interval_ends(y, prediction, t / np.sqrt(1 - 1 / len(y))),
     "You use 1.96, which suits large test sets only. Use the `t` that you are given.":
         lambda y, prediction, t: interval_ends(y, prediction, 1.96),
     "You stop the low end at zero. Here a negative end should stay as it is.":
         lambda y, prediction, t: np.maximum(interval_ends(y, prediction, t), 0),
-    "This is an interval for the mean size of the residuals. Square them.":
+    "This is an interval for the mean absolute residual. Square the residuals.":
         lambda y, prediction, t: interval_ends(
             np.zeros(len(y)), np.sqrt(np.abs(prediction - y)), t
         ),
@@ -201,8 +207,8 @@ interval_ends.add_mistakes({
 
 
 @interval_ends.symptom(
-    "Your interval has the right centre, so the slip is in the margin. Check what s is the spread "
-    "of, its m − 1, the root of m, and t."
+    "Your interval has the right centre, so the mistake is in the margin. Check that s is the "
+    "standard deviation of the losses, with m − 1, that you divide it by √m, and that you use `t`."
 )
 def _(got: Array, wanted: Array) -> Any:
     return np.isclose(got.mean(), wanted.mean())
@@ -222,19 +228,22 @@ def _intervals(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 @exercise(
     cases=_intervals,
     hints=[
-        "An interval holds the truth when two things are true at once, one for each end.",
+        "An interval contains a number when two conditions hold, one for each end.",
         "Comparing an array gives an array of True and False. `&` joins two, each in brackets.",
         "Take the mean of `(lows <= truth) & ...`: True counts as 1 and False as 0.",
     ],
-    why="Coverage belongs to the recipe. Counting it takes many test sets and a known truth.",
+    why="Coverage describes the method. To count it you need many test sets and a known GE.",
 )
 def coverage(lows: Array, highs: Array, truth: float) -> float:
-    """The fraction, from 0 to 1, of the intervals that hold the truth. An end counts as inside."""
+    """The fraction, from 0 to 1, of the intervals that contain the number `truth`.
+
+    Here that number is the generalization error. An end of an interval counts as inside it.
+    """
     return ((lows <= truth) & (truth <= highs)).mean()
 
 
 coverage.add_mistakes({
-    "An interval that ends exactly on the truth should count as holding it.":
+    "An interval that ends exactly on `truth` should count as containing it.":
         lambda lows, highs, truth: ((lows < truth) & (truth < highs)).mean(),
     "That is the number of intervals that cover. What fraction of them all is it?":
         lambda lows, highs, truth: coverage(lows, highs, truth) * len(lows),
@@ -242,17 +251,17 @@ coverage.add_mistakes({
         lambda lows, highs, truth: 1 - coverage(lows, highs, truth),
     "That is a percentage. Give a fraction, from 0 to 1.":
         lambda lows, highs, truth: 100 * coverage(lows, highs, truth),
-    "You count every interval. The truth must be inside both ends, not just one.":
+    "You count every interval. The conditions on both ends must hold, not just one.":
         lambda lows, highs, truth: ((lows <= truth) | (truth <= highs)).mean(),
-    "You check the low ends only. An interval can also miss by ending too soon.":
+    "You check the low ends only. An interval can also miss by being too low.":
         lambda lows, highs, truth: np.mean(lows <= truth),
-    "You check the high ends only. An interval can also miss by starting too late.":
+    "You check the high ends only. An interval can also miss by being too high.":
         lambda lows, highs, truth: np.mean(truth <= highs),
-    "A high end that is exactly on the truth should count as holding it.":
+    "A high end that is exactly on `truth` should count as containing it.":
         lambda lows, highs, truth: np.mean((lows <= truth) & (truth < highs)),
-    "A low end that is exactly on the truth should count as holding it.":
+    "A low end that is exactly on `truth` should count as containing it.":
         lambda lows, highs, truth: np.mean((lows < truth) & (truth <= highs)),
-    "Your comparisons face the wrong way. The truth should be above the low end.":
+    "Your comparisons face the wrong way. `truth` should be above the low end.":
         lambda lows, highs, truth: np.mean((lows >= truth) & (truth >= highs)),
     "This marks the intervals that cover. What fraction of the marks are True?":
         lambda lows, highs, truth: (lows <= truth) & (truth <= highs),
@@ -279,15 +288,18 @@ def _rivals(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     why="An example that is hard for both adds to both losses, and drops out of their difference.",
 )
 def difference_ends(y: Array, a: Array, b: Array, t: float) -> Ends:
-    """Return (low, high) for the error of predictions a minus that of b, on one test set."""
-    differences = (a - y) ** 2 - (b - y) ** 2
+    """Return (low, high) for the mean squared error of predictions a minus that of b.
+
+    Both predict the same targets y. Go t standard errors each way; s divides by m - 1.
+    """
+    differences = (y - a) ** 2 - (y - b) ** 2
     margin = t * differences.std(ddof=1) / np.sqrt(len(y))
     return differences.mean() - margin, differences.mean() + margin
 
 
 @difference_ends.starts_as
 def _(y: Array, a: Array, b: Array, t: float) -> Ends:
-    losses_a, losses_b = (a - y) ** 2, (b - y) ** 2
+    losses_a, losses_b = (y - a) ** 2, (y - b) ** 2
     gap = losses_a.mean() - losses_b.mean()
     s = np.sqrt(losses_a.var(ddof=1) + losses_b.var(ddof=1))
     margin = t * s / np.sqrt(len(y))
@@ -295,16 +307,16 @@ def _(y: Array, a: Array, b: Array, t: float) -> Ends:
 
 
 def _gaps(y: Array, a: Array, b: Array) -> Array:
-    return (a - y) ** 2 - (b - y) ** 2
+    return (y - a) ** 2 - (y - b) ** 2
 
 
-@difference_ends.mistake("The difference of two spreads is not the spread of the differences.")
+@difference_ends.mistake("You subtract two standard deviations. Take the one of the differences.")
 def _(y: Array, a: Array, b: Array, t: float) -> Ends:
     (low_a, high_a), (low_b, high_b) = interval_ends(y, a, t), interval_ends(y, b, t)
     return low_a - low_b, high_a - high_b
 
 
-@difference_ends.mistake("Your s compares the predictions. It is their losses that are averaged.")
+@difference_ends.mistake("Your s compares the predictions. It must compare their losses.")
 def _(y: Array, a: Array, b: Array, t: float) -> Ends:
     gap = _gaps(y, a, b).mean()
     return _around(gap, t * np.std(a - b, ddof=1) / np.sqrt(len(y)))
@@ -314,7 +326,7 @@ def _(y: Array, a: Array, b: Array, t: float) -> Ends:
     "You subtract the two variances. That is not the variance of the differences."
 )
 def _(y: Array, a: Array, b: Array, t: float) -> Any:
-    spread = np.sqrt(np.var((a - y) ** 2, ddof=1) - np.var((b - y) ** 2, ddof=1))
+    spread = np.sqrt(np.var((y - a) ** 2, ddof=1) - np.var((y - b) ** 2, ddof=1))
     return _around(_gaps(y, a, b).mean(), t * spread / np.sqrt(len(y)))
 
 
@@ -322,15 +334,15 @@ def _(y: Array, a: Array, b: Array, t: float) -> Any:
     "The covariance counts twice in the variance of a difference. You take it off once."
 )
 def _(y: Array, a: Array, b: Array, t: float) -> Any:
-    spreads = np.cov((a - y) ** 2, (b - y) ** 2)
+    spreads = np.cov((y - a) ** 2, (y - b) ** 2)
     return _around(_gaps(y, a, b).mean(), t * np.sqrt((spreads.trace() - spreads[0, 1]) / len(y)))
 
 
 @difference_ends.mistake(
-    "You add the two spreads, which still treats the lists apart. Pair the losses first."
+    "You add the two standard deviations. Subtract the losses example by example first."
 )
 def _(y: Array, a: Array, b: Array, t: float) -> Any:
-    spread = np.std((a - y) ** 2, ddof=1) + np.std((b - y) ** 2, ddof=1)
+    spread = np.std((y - a) ** 2, ddof=1) + np.std((y - b) ** 2, ddof=1)
     return _around(_gaps(y, a, b).mean(), t * spread / np.sqrt(len(y)))
 
 
@@ -341,7 +353,7 @@ difference_ends.add_mistakes({
         lambda y, a, b, t: difference_ends(y, a, b, t * np.sqrt(1 - 1 / len(y))),
     "You square the gap between the predictions, and `y` has dropped out.":
         lambda y, a, b, t: interval_ends(a, b, t),
-    "The pairing is right, but your margin suits one difference, not a mean of m.":
+    "The pairing is right, but your margin uses s. The standard error is s/√m.":
         lambda y, a, b, t: difference_ends(y, a, b, t * np.sqrt(len(y))),
     "The pairing is right, but you divide the margin by m, and not by its root.":
         lambda y, a, b, t: difference_ends(y, a, b, t / np.sqrt(len(y))),
@@ -353,8 +365,8 @@ difference_ends.add_mistakes({
 
 
 @difference_ends.symptom(
-    "The centre is right, but the margin is not. s must be the spread of one array: the "
-    "differences of the losses, example by example."
+    "The centre is right, but the margin is not. s must be the standard deviation of one array: "
+    "the differences of the losses, example by example."
 )
 def _(got: Array, wanted: Array) -> Any:
     return np.isclose(got.mean(), wanted.mean())

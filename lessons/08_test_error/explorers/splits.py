@@ -1,4 +1,4 @@
-"""Explorers for lesson 08: where a test error comes from, and how far it can be off."""
+"""The hold-out split, and the sampling distribution of the test error."""
 
 from functools import cache
 
@@ -23,7 +23,7 @@ from course_utils.explore.style import (
     legend,
     panels,
 )
-from course_utils.live import Explorer, Sample, Slider
+from course_utils.live import Caption, Explorer, Handle, Sample, Slider
 
 SHADE = TEST.but(marker="s", ms=11, alpha=0.4)  # stands for a shaded area in a legend
 THIS_ONE = TEST.but(ms=14, mec=INK, mew=1, zorder=5, clip_on=False)
@@ -45,8 +45,8 @@ def split_lottery() -> Explorer:
     figure, (points, record) = panels(2)
     data_axes(points, data)
     points.plot(data.x, data.y, **CLOUD)  # the test cars are drawn over their dots
-    points.set_title("The fit hardly moves")
-    record.set(xlim=(0, count + 1), ylim=(0, 32), title="Its score does")
+    points.set_title("The fit hardly changes")
+    record.set(xlim=(0, count + 1), ylim=(0, 32), title="Its test error varies widely")
     record.set(xlabel="shuffle", ylabel="test error (mpg²)")
     legend(figure, {"training cars": CLOUD, "test cars, and their error": TEST, "fit": FIT})
 
@@ -56,23 +56,25 @@ def split_lottery() -> Explorer:
         points.plot(grid, models[shuffle - 1].predict(grid), **FIT)
         record.plot(range(1, shuffle + 1), so_far, **TEST.but(ms=7))
         record.plot(shuffle, so_far[-1], **THIS_ONE)
-        spread = f" So far the scores run from {min(so_far):.1f} to {max(so_far):.1f}."
-        return (
+        spread = f" So far the test errors run from {min(so_far):.1f} to {max(so_far):.1f}."
+        return Caption(
             f"Shuffle {shuffle} gives a test error of {so_far[-1]:.1f}.\n"
-            f"A parabola is fitted to {len(train)} cars and scored on the other {len(test)}."
-            + (spread if shuffle > 1 else "")
+            f"A parabola is fitted to {len(train)} cars and tested on the other {len(test)}."
+            + (spread if shuffle > 1 else ""),
+            errors=so_far,
         )
 
-    luckiest, unluckiest = int(np.argmin(errors)) + 1, int(np.argmax(errors)) + 1
+    lowest, highest = int(np.argmin(errors)) + 1, int(np.argmax(errors)) + 1
     return Explorer(
         figure,
         draw,
         {"shuffle": Slider("shuffle", range(1, count + 1), 20, play=True)},
         presets={
             "First": dict(shuffle=1),
-            "Luckiest": dict(shuffle=luckiest),
-            "Unluckiest": dict(shuffle=unluckiest),
+            "Lowest": dict(shuffle=lowest),
+            "Highest": dict(shuffle=highest),
         },
+        handles=[Handle(record, "shuffle", lambda shuffle: errors[shuffle - 1])],
         alt="The cars, split into training and test sets, with a fitted parabola. Beside them, "
         "the test errors of many shuffles, scattered widely.",
     )
@@ -82,17 +84,17 @@ def error_spread() -> Explorer:
     """One fixed predictor, scored on two thousand test sets of each size."""
     train, sets, most = WAVE.sample(30), 2000, 400
     model, grid, fine = maths.fit_polynomial(train.x, train.y, 3), WAVE.grid(80), WAVE.grid(4001)
-    truth = WAVE.noise**2 + maths.mse(WAVE.truth(fine), model.predict(fine))
+    expected = WAVE.noise**2 + maths.mse(WAVE.truth(fine), model.predict(fine))
     pool = WAVE.sample(sets * most, seed=1, inputs="random")
     x, y = pool.x.reshape(sets, most), pool.y.reshape(sets, most)
     losses = (model.predict(pool.x).reshape(sets, most) - y) ** 2
-    edges = np.linspace(0, 3 * truth, 76)
+    edges = np.linspace(0, 3 * expected, 76)
     figure, (points, spread) = panels(2)
     wave_axes(points, "One test set")
     points.plot(grid, model.predict(grid), **FIT)
     spread.set(xlim=(0, edges[-1]), ylim=(0, 1.1), yticks=[], title=f"{sets:,} test sets")
-    spread.set(xlabel="test error", ylabel="how often")
-    spread.vlines([0.8 * truth, 1.2 * truth], 0, 1.1, **GUIDE)
+    spread.set(xlabel="test error", ylabel="frequency")
+    spread.vlines([0.8 * expected, 1.2 * expected], 0, 1.1, **GUIDE)
     key = {"fixed predictor": FIT, "this test set": TEST, "all test sets": SHADE}
     legend(figure, key | {"generalization error": TRUTH, "± 20%": GUIDE})
 
@@ -103,14 +105,18 @@ def error_spread() -> Explorer:
         else:
             draw_dots(points, x[seed, :m], y[seed, :m], ORANGE)
         _histogram(spread, errors, edges)
-        spread.axvline(truth, **TRUTH)
+        spread.axvline(expected, **TRUTH)
         spread.plot(min(errors[seed], edges[-1]), 0.04, **THIS_ONE)
         beyond = " A few lie off the right edge." if errors.max() > edges[-1] else ""
-        return (
-            f"With m = {m}, {np.mean(np.abs(errors / truth - 1) < 0.2):.0%} of test errors land "
-            f"within 20% of the truth.\nThe truth is {truth:.3f}, and this test set says "
-            f"{errors[seed]:.3f}. Over all the sets, the mean is {errors.mean():.3f} and the "
-            f"standard deviation {errors.std():.3f}.{beyond}"
+        close = np.mean(np.abs(errors / expected - 1) < 0.2)
+        return Caption(
+            f"With m = {m}, {close:.0%} of the test errors lie within 20% of the generalization "
+            f"error.\nThe generalization error is {expected:.3f}, and this test error is "
+            f"{errors[seed]:.3f}. Over all the test sets, the mean is {errors.mean():.3f} and the "
+            f"standard deviation {errors.std():.3f}.{beyond}",
+            generalization_error=expected,
+            errors=errors,
+            close=close,
         )
 
     sizes = [5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, most]
@@ -126,14 +132,14 @@ def error_spread() -> Explorer:
 
 def split_ratio() -> Explorer:
     """Sixty examples shared between a fit of degree 5 and its test."""
-    total, sets, percents, grid = 60, 1000, range(5, 90, 5), WAVE.grid(101)
+    total, degree, sets, percents, grid = 60, 5, 1000, range(5, 90, 5), WAVE.grid(101)
 
     @cache
     def outcome(percent: int) -> tuple[Array, ...]:
         """Many training sets, their fitted curves, and a test set for each: one column a set."""
         m, rng = total * percent // 100, np.random.default_rng(0)
         x, Y = WAVE.samples(sets, total - m)
-        curves = maths.fit_polynomial(x, Y, 5).predict(grid)
+        curves = maths.fit_polynomial(x, Y, degree).predict(grid)
         places = rng.integers(len(grid), size=(m, sets))
         Y_test = WAVE.truth(grid[places]) + rng.normal(0, WAVE.noise, (m, sets))
         tested = np.mean((np.take_along_axis(curves, places, axis=0) - Y_test) ** 2, axis=0)
@@ -146,7 +152,7 @@ def split_ratio() -> Explorer:
     wave_axes(points, f"{total} examples in all")
     costs.fill_between(percents, lows, highs, color=ORANGE, alpha=0.4, lw=0)
     costs.plot(percents, true_errors, **TRUTH)
-    costs.set(xlim=(2, 88), ylim=(0, 0.3), title="What each split costs")
+    costs.set(xlim=(2, 88), ylim=(0, 0.3), title="The error at each split")
     costs.set(xlabel="share held out for the test (%)", ylabel="error")
     key = {"training": TRAIN, "test": TEST, "fit": FIT, "mean generalization error": TRUTH}
     legend(figure, key | {"90% of test errors": SHADE})
@@ -159,10 +165,14 @@ def split_ratio() -> Explorer:
         costs.axvline(percent, **GUIDE)
         costs.plot([percent, percent], [low, high], color=ORANGE, lw=4)
         costs.plot(percent, true, "o", color=INK)
-        return (
+        return Caption(
             f"Train on {len(x)} examples, and test on {len(x_test)}.\nOver {sets:,} data sets, the "
-            f"fit's generalization error averages {true:.3f}. Nine test errors in ten lie between "
-            f"{low:.2f} and {high:.2f}."
+            f"fit's generalization error averages {true:.3f}. Of the test errors, 90% lie "
+            f"between {low:.2f} and {high:.2f}.",
+            total=len(x) + len(x_test),
+            degree=degree,
+            generalization_error=true,
+            width=high - low,
         )
 
     return Explorer(
@@ -170,6 +180,7 @@ def split_ratio() -> Explorer:
         draw,
         {"percent": Slider("held out", percents, 20, show="{}%"), "seed": Sample()},
         presets={"90/10": dict(percent=10), "75/25": dict(percent=25), "15/85": dict(percent=85)},
+        handles=[Handle(costs, "percent")],
         alt="A small data set split in two. Beside it, as the test share grows, the band of test "
         "errors narrows at first, while the generalization error rises, slowly and then fast.",
     )

@@ -1,4 +1,4 @@
-"""Explorers for lesson 08: more than one predictor on the same test set."""
+"""More than one predictor on the same test set."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
 from .intervals import draw_interval
 
@@ -31,10 +31,16 @@ def paired_comparison() -> Explorer:
     pairs.set_xscale("function", functions=(lambda v: np.sqrt(np.abs(v)), np.square))
     pairs.set_yscale("function", functions=(lambda v: np.sqrt(np.abs(v)), np.square))
     ticks = [0, 25, 100, 225, 400]
-    pairs.set(xlim=(0, 400), ylim=(0, 400), xticks=ticks, yticks=ticks, title="Car by car")
+    pairs.set(
+        xlim=(0, 400),
+        ylim=(0, 400),
+        xticks=ticks,
+        yticks=ticks,
+        title="Each car (square-root scales)",
+    )
     pairs.set(xlabel="squared error of B (mpg²)", ylabel="squared error of A (mpg²)")
-    pairs.text(0.04, 0.9, "B is closer", transform=pairs.transAxes)
-    pairs.text(0.96, 0.06, "A is closer", transform=pairs.transAxes, ha="right")
+    pairs.text(0.04, 0.9, "B is better", transform=pairs.transAxes)
+    pairs.text(0.96, 0.06, "A is better", transform=pairs.transAxes, ha="right")
     bars.axvline(0, color=INK, lw=1)
     bars.set(xlim=(-28, 50), ylim=(-0.6, 3.6), xlabel="error (mpg²)", title="95% intervals")
     bars.set_yticks([3, 2, 1, 0], ["A", "B", "A − B, unpaired", "A − B, paired"])
@@ -55,10 +61,12 @@ def paired_comparison() -> Explorer:
         if low > 0 or high < 0:
             verdict = f"excludes 0: the evidence favours {'B' if low > 0 else 'A'}"
         cut = max(of_a.high, of_b.high, gap + loose) > 50 or gap - loose < -28
-        return (
+        return Caption(
             f"The paired interval {verdict}.\nA has degree {rival} and B degree 2. A − B = "
-            f"{number(gap, 2)}, with a margin of {number(high - gap, 2)} when paired and "
-            f"{number(loose, 2)} when not." + (" A bar runs off the panel." if cut else "")
+            f"{number(gap, 2)}, and its interval runs from {number(low, 2)} to {number(high, 2)}. "
+            f"The margin of error is {number(high - gap, 2)} when paired and "
+            f"{number(loose, 2)} when not." + (" A bar runs off the panel." if cut else ""),
+            paired=paired,
         )
 
     return Explorer(
@@ -69,7 +77,7 @@ def paired_comparison() -> Explorer:
             "rival": Choice("A is", {"a line": 1, "a cubic": 3}),
             "seed": Sample("New split"),
         },
-        presets={"Few cars": dict(m=18), "Near twins": dict(rival=3)},
+        presets={"Few cars": dict(m=18, rival=1), "Similar models": dict(m=98, rival=3)},
         alt="Each test car's squared error under one model against the other: the points follow "
         "the diagonal. Beside them, two wide intervals that overlap, and a narrow one for the "
         "paired difference.",
@@ -78,9 +86,9 @@ def paired_comparison() -> Explorer:
 
 def winners_curse() -> Explorer:
     """Many equally good predictors, of which the test set is allowed to pick one."""
-    m, sets, wiggle = 20, 300, 0.2
+    m, sets, distance = 20, 300, 0.2
     counts = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300]
-    truth = WAVE.noise**2 + wiggle**2
+    expected = WAVE.noise**2 + distance**2
 
     def waves(x: Array) -> Array:
         """Twelve waves that are uncorrelated on the range of x, each with mean square 1."""
@@ -90,7 +98,7 @@ def winners_curse() -> Explorer:
     # Each candidate is the truth plus its own mix of the waves, all of exactly the same size.
     rng = np.random.default_rng(0)
     mixes = rng.standard_normal((12, max(counts)))
-    mixes *= wiggle / np.linalg.norm(mixes, axis=0)
+    mixes *= distance / np.linalg.norm(mixes, axis=0)
     x, noise = rng.uniform(*WAVE.x_range, (sets, m)), rng.normal(0, WAVE.noise, (sets, m, 1))
     losses = (waves(x) @ mixes - noise) ** 2  # (test set, example, candidate)
     scores = losses.mean(axis=1)
@@ -100,7 +108,7 @@ def winners_curse() -> Explorer:
     }
     figure, (one, many) = panels(2, sharey=True)
     for axes in (one, many):
-        axes.axhline(truth, **TRUTH)
+        axes.axhline(expected, **TRUTH)
         axes.set(xscale="log", xlim=(0.8, 380), ylim=(0, 0.3))
         axes.set_xticks([1, 10, 100], ["1", "10", "100"])
     one.set(xlabel="candidate (log scale)", ylabel="test error", title=f"One test set, m = {m}")
@@ -117,19 +125,27 @@ def winners_curse() -> Explorer:
         one.plot([place, place], [low[seed], high[seed]], **FIT)
         one.plot(place, score[seed], **HERE)
         many.plot(count, score.mean(), **HERE)
-        return (
-            f"The best of {count} scores {score[seed]:.3f}. Its generalization error is "
-            f"{truth:.3f}, like all the others'.\nOver {sets} test sets the winner averages "
-            f"{score.mean():.3f}, and its 95% interval covers the truth "
-            f"{np.mean((low <= truth) & (truth <= high)):.0%} of the time."
-            + (" Some scores lie above the panel." if tried.max() > 0.3 else "")
+        coverage = np.mean((low <= expected) & (expected <= high))
+        return Caption(
+            f"The best of {count} has a test error of {score[seed]:.3f}, and a generalization "
+            f"error of {expected:.3f}.\nOver {sets} test sets, the winner's test error averages "
+            f"{score.mean():.3f}, and the coverage of its 95% interval is {coverage:.0%}."
+            + (" Some test errors lie above the panel." if tried.max() > 0.3 else ""),
+            generalization_error=expected,
+            reported=score.mean(),
+            coverage=coverage,
         )
 
     return Explorer(
         figure,
         draw,
         {"count": Slider("candidates", counts, 50), "seed": Sample("New test set")},
-        presets={"No choice": dict(count=1), "A few": dict(count=5), "A search": dict(count=300)},
+        presets={
+            "One candidate": dict(count=1),
+            "A few": dict(count=5),
+            "Hundreds": dict(count=300),
+        },
+        handles=[Handle(many, "count", lambda count: winners[count].estimate.mean())],
         alt="The test errors of many equally good candidates are scattered, and the winner's lies "
-        "far below their true error. The more candidates are tried, the lower the winner's score.",
+        "far below their generalization error. The more candidates are tried, the lower it lies.",
     )
