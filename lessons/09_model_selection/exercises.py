@@ -48,13 +48,13 @@ cut_folds.add_mistakes({
         lambda order, k: np.split(order, len(order) // k * np.arange(1, k)),
     "These are positions 0, 1, 2, …: the shuffle in `order` has been lost.":
         lambda order, k: cut_folds(np.arange(len(order)), k),
-    "You deal the rows out like cards. That works, but here we ask for runs.":
+    "You put every k-th row in one fold. That is valid, but here a fold is consecutive rows.":
         lambda order, k: ([order[i::k] for i in range(k)]),
     "This works only when k divides n. Some folds need one row more than others.":
         lambda order, k: np.split(order, k),
     "k is the number of folds. You use it as the length of a fold.":
         lambda order, k: ([order[i : i + k] for i in range(0, len(order), k)]),
-    "You round the length up for every fold, so the last runs short. Only some get one more.":
+    "You round the length up for every fold, so the last is too short. Only some get one more.":
         lambda order, k: np.split(order, -(-len(order) // k) * np.arange(1, k)),
     "The lengths are right, but the longer folds should come first.":
         lambda order, k: ([fold[::-1] for fold in cut_folds(order[::-1], k)[::-1]]),
@@ -121,11 +121,11 @@ cv_error.add_mistakes({
         lambda x, y, degree, folds: cv_error(x, y, degree, folds[:1]),
     "Only the last fold counts. Does each pass overwrite the one before?":
         lambda x, y, degree, folds: cv_error(x, y, degree, folds[-1:]),
-    "You weight the folds by their size. That is sound, but here they count equally.":
+    "You weight the folds by their size. That is valid too, but here they count equally.":
         lambda x, y, degree, folds: (
             sum(len(rows) * cv_error(x, y, degree, [rows]) for rows in folds) / len(y)
         ),
-    "`~` turns a mask round, but a fold holds row numbers: `~0` is −1, the last row.":
+    "`~` inverts a mask, but a fold holds row numbers: `~0` is −1, the last row.":
         lambda x, y, degree, folds: np.mean([_score(x, y, degree, ~rows, rows) for rows in folds]),
     "A minus sign counts rows from the end. It does not leave them out.":
         lambda x, y, degree, folds: np.mean([_score(x, y, degree, -rows, rows) for rows in folds]),
@@ -162,10 +162,13 @@ def _held_out(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         "The mean and the standard deviation are learned from data, just as weights are.",
         "Compute both from `x_train` alone, and use them on both parts.",
     ],
-    why="The held-out rows are treated like future data: they are scaled, and have no say in how.",
+    why="The held-out rows are treated like future data: they do not influence the scaling.",
 )
 def scale_fold(x_train: Array, x_held: Array) -> tuple[Array, Array]:
-    """Standardise one input for one round, as np.std has it. Return both parts, training first."""
+    """Standardize one feature for one round. Return both parts, the training part first.
+
+    The standard deviation divides by the number of values, as np.std does.
+    """
     mean, spread = x_train.mean(), x_train.std()
     return (x_train - mean) / spread, (x_held - mean) / spread
 
@@ -177,20 +180,20 @@ def _(x_train: Array, x_held: Array) -> tuple[Array, Array]:
     return (x_train - mean) / spread, (x_held - mean) / spread
 
 
-@scale_fold.mistake("The mean is mended, but the held-out rows still affect the spread.")
+@scale_fold.mistake("The mean is right, but the held-out rows still affect the standard deviation.")
 def _(x_train: Array, x_held: Array) -> tuple[Array, Array]:
     mean, spread = x_train.mean(), np.append(x_train, x_held).std()
     return (x_train - mean) / spread, (x_held - mean) / spread
 
 
-@scale_fold.mistake("The spread is mended, but the held-out rows still affect the mean.")
+@scale_fold.mistake("The standard deviation is right, but the held-out rows still affect the mean.")
 def _(x_train: Array, x_held: Array) -> tuple[Array, Array]:
     mean, spread = np.append(x_train, x_held).mean(), x_train.std()
     return (x_train - mean) / spread, (x_held - mean) / spread
 
 
 scale_fold.add_mistakes({
-    "Each part has its own scale now, so one input means two different things.":
+    "Each part has its own scale now, so equal inputs get different values in the two parts.":
         lambda x_train, x_held: (
             (
                 scale_fold(x_train, x_held)[0],
@@ -204,13 +207,13 @@ scale_fold.add_mistakes({
                 x_held,
             )
         ),
-    "Now the held-out rows alone set the scale. They should have no say in it.":
+    "Now the held-out rows alone set the scale. They should not influence it.":
         lambda x_train, x_held: scale_fold(x_held, x_train)[::-1],
-    "The leak is mended, but your spread divides by n − 1. `np.std` divides by n.":
+    "The leak is fixed, but your standard deviation divides by n − 1. `np.std` divides by n.":
         lambda x_train, x_held: tuple(
             part * np.sqrt(1 - 1 / len(x_train)) for part in scale_fold(x_train, x_held)
         ),
-    "The leak is mended, but you divide by the variance, the square of the spread.":
+    "The leak is fixed, but you divide by the variance, not by the standard deviation.":
         lambda x_train, x_held: tuple(part / x_train.std() for part in scale_fold(x_train, x_held)),
     "The held-out part is centred on its own mean. Use the training mean for both.":
         lambda x_train, x_held: (
@@ -241,20 +244,22 @@ CURVES: list[tuple[int, list[float], list[float]]] = [
         (p + np.arange(len(e)), np.array(e, float), np.array(s, float)) for p, e, s in CURVES
     ],
     hints=[
-        "First find the position of the lowest error. The ceiling comes from that position alone.",
-        "`errors <= ceiling` marks the degrees that are good enough.",
+        "Find the position of the lowest error. The threshold comes from that position alone.",
+        "`errors <= threshold` marks the degrees that are good enough.",
         "Index `degrees` with those marks, and take the smallest that is left.",
     ],
-    why="The lowest point only sets the ceiling. The simplest model under it is the choice.",
+    why="The lowest point only sets the threshold. The simplest model under it is the choice.",
 )
 def simplest_degree(degrees: Rows, errors: Array, standard_errors: Array) -> int:
-    """The degree that the one-standard-error rule chooses. On the ceiling counts as under it.
+    """The degree that the one-standard-error rule chooses.
 
-    The three arrays have one entry for each candidate, and `degrees` is in rising order.
+    That is the lowest degree whose error is at most the threshold: the lowest error plus its
+    standard error. The three arrays have one entry for each candidate, and `degrees` is in
+    rising order.
     """
     best = errors.argmin()
-    ceiling = errors[best] + standard_errors[best]
-    return degrees[errors <= ceiling].min()
+    threshold = errors[best] + standard_errors[best]
+    return degrees[errors <= threshold].min()
 
 
 simplest_degree.add_mistakes({
@@ -264,15 +269,15 @@ simplest_degree.add_mistakes({
         lambda degrees, errors, standard_errors: simplest_degree(
             np.arange(len(degrees)), errors, standard_errors
         ),
-    "You give each degree its own ceiling. Whose standard error sets it?":
+    "You give each degree its own threshold. Whose standard error sets it?":
         lambda degrees, errors, standard_errors: degrees[
             errors <= errors.min() + standard_errors
         ].min(),
-    "That is the most complex model under the ceiling.":
+    "That is the most complex model under the threshold.":
         lambda degrees, errors, standard_errors: degrees[
             errors <= errors.min() + standard_errors[errors.argmin()]
         ].max(),
-    "An error exactly on the ceiling should count as good enough.":
+    "An error exactly on the threshold should count as good enough.":
         lambda degrees, errors, standard_errors: degrees[
             errors < errors.min() + standard_errors[errors.argmin()]
         ].min(),
@@ -298,11 +303,11 @@ simplest_degree.add_mistakes({
         lambda degrees, errors, standard_errors: simplest_degree(
             np.arange(len(degrees)) + 1, errors, standard_errors
         ),
-    "These are all the degrees under the ceiling. The rule picks one of them.":
+    "These are all the degrees under the threshold. The rule picks one of them.":
         lambda degrees, errors, standard_errors: degrees[
             errors <= errors.min() + standard_errors[errors.argmin()]
         ],
-    "No degree passes your test. The ceiling lies above the lowest error, not below it.":
+    "No degree passes your test. The threshold lies above the lowest error, not below it.":
         lambda degrees, errors, standard_errors: degrees[
             errors <= errors.min() - standard_errors[errors.argmin()]
         ].min(),

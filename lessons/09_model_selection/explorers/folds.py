@@ -1,4 +1,4 @@
-"""Explorers for lesson 09: validation, cross-validation, and choosing from the curve."""
+"""Validation, cross-validation, and choosing from the curve."""
 
 from typing import Any
 
@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from course_utils import maths
 from course_utils.arrays import Array
 from course_utils.data import PARABOLA, WAVE, cars
+from course_utils.explore.degrees import curve_grid, degree_slider
 from course_utils.explore.marks import draw_curve, draw_points
 from course_utils.explore.style import (
+    BEST,
     BLUE,
     CLOUD,
     FIT,
@@ -30,7 +32,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
 DEGREES: NDArray[Any] = np.arange(1, 11)
 FAINT = Style(color=GREEN, lw=1, alpha=0.3)
@@ -41,37 +43,49 @@ def _degree_axes(axes: Axes, **settings: Any) -> None:
 
 
 def one_split() -> Explorer:
-    """The degree that a single validation set picks, for one shuffle after another."""
+    """The validation curve of a single split, and the degree that it picks, shuffle by shuffle."""
     data, count = cars(), 40
-    shares = {"20%": 0.2, "50%": 0.5}
-
-    def validate(share: float) -> Array:
-        splits = [data.split(share, seed) for seed in range(count)]
-        return np.array([maths.error_curves(a.x, a.y, b.x, b.y, 10)[1][1:] for a, b in splits])
-
-    curves = {share: validate(share) for share in shares.values()}
-    figure, (errors, tally) = panels(2)
-    _degree_axes(
-        errors, ylim=(10, 35), ylabel="validation error (mpg²)", title="One curve for each shuffle"
-    )
-    _degree_axes(tally, ylim=(0, 20), ylabel="times chosen", title="The winners so far")
+    shares, grid = {"20%": 0.2, "50%": 0.5}, curve_grid(data.x, 60)
+    splits = {s: [data.split(s, seed) for seed in range(count)] for s in shares.values()}
+    curves = {
+        share: np.array([maths.error_curves(a.x, a.y, b.x, b.y, 10)[1][1:] for a, b in pairs])
+        for share, pairs in splits.items()
+    }
+    figure, (points, errors, tally) = panels(3, width_ratios=[1.1, 1.15, 0.9])
+    data_axes(points, data)
+    points.plot(data.x, data.y, **CLOUD)  # the validation cars are drawn over their dots
+    points.set_title("The fit")
+    top = 35
+    _degree_axes(errors, ylim=(10, top), ylabel="validation error (mpg²)", title="Validation curve")
+    _degree_axes(tally, ylim=(0, 20), ylabel="times chosen", title="Choices so far")
     tally.set_yticks(range(0, 21, 5))
-    legend(figure, {"this shuffle": VALIDATION_CURVE, "its lowest": HERE, "earlier ones": FAINT})
+    key = {"training": CLOUD, "validation": VALIDATION, "your degree": FIT.but(marker="o", ms=8)}
+    legend(figure, key | {"lowest error": BEST, "earlier shuffles": FAINT})
 
-    def draw(shuffle: int, share: float) -> str:
-        so_far = curves[share][:shuffle]
+    def height(shuffle: int, share: float, degree: int) -> float:
+        """Of the point that is dragged, which must stay in its panel."""
+        return min(curves[share][shuffle - 1, degree - 1], top)
+
+    def draw(shuffle: int, share: float, degree: int) -> str:
+        (train, held), so_far = splits[share][shuffle - 1], curves[share][:shuffle]
         winners = DEGREES[so_far.argmin(axis=1)]
         counts = np.bincount(winners, minlength=11)
-        draw_curve(errors, DEGREES, so_far[:-1], **FAINT)
+        fitted = maths.fit_polynomial(train.x, train.y, degree).predict(grid)
+        points.plot(held.x, held.y, **VALIDATION)
+        cut = draw_curve(points, grid, fitted, **FIT)
+        cut |= draw_curve(errors, DEGREES, so_far, **FAINT)
         errors.plot(DEGREES, so_far[-1], **VALIDATION_CURVE)
-        errors.plot(winners[-1], so_far[-1].min(), **HERE)
-        tally.vlines(DEGREES, 0, counts[1:], color=GREEN, lw=18)
-        tally.vlines(winners[-1], counts[winners[-1]] - 1, counts[winners[-1]], color=RED, lw=18)
-        return (
-            f"Shuffle {shuffle} chooses degree {winners[-1]}.\nIts validation error there is "
-            f"{so_far[-1].min():.1f}, against {so_far[-1, 1]:.1f} at degree 2. So far "
-            f"{len(set(winners))} of the {len(DEGREES)} degrees have won."
-            + (" Some curves leave the panel." if so_far.max() > 35 else "")
+        errors.plot(degree, height(shuffle, share, degree), **HERE)
+        errors.plot(winners[-1], so_far[-1].min(), **BEST.but(zorder=6))
+        tally.vlines(DEGREES, 0, counts[1:], color=GREEN, lw=11)
+        tally.vlines(winners[-1], counts[winners[-1]] - 1, counts[winners[-1]], color=INK, lw=11)
+        return Caption(
+            f"Shuffle {shuffle} chooses degree {winners[-1]}.\nIts validation error is "
+            f"{so_far[-1].min():.1f}, and your degree {degree} has "
+            f"{so_far[-1, degree - 1]:,.1f}. So far {len(set(winners))} of the {len(DEGREES)} "
+            "degrees have been chosen." + (" Some curves leave their panel." if cut else ""),
+            winners=winners,
+            error=so_far[-1, degree - 1],
         )
 
     return Explorer(
@@ -80,10 +94,13 @@ def one_split() -> Explorer:
         {
             "shuffle": Slider("shuffle", range(1, count + 1), 15, play=True),
             "share": Choice("held out", shares),
+            "degree": degree_slider(DEGREES, 2),
         },
         presets={"First": dict(shuffle=1), "All forty": dict(shuffle=count)},
-        alt="Validation error against degree for many shuffles of the cars. Most curves drop "
-        "from degree 1 to 2, then wander. A tally shows their lowest points at many degrees.",
+        handles=[Handle(errors, "degree", height)],
+        alt="The cars with a fitted polynomial, and validation error against degree for many "
+        "shuffles. Most curves fall from degree 1 to 2, and are then almost flat. A bar chart "
+        "shows that their lowest points lie at many different degrees.",
     )
 
 
@@ -97,7 +114,7 @@ def fold_by_fold() -> Explorer:
     }
     figure, (plan, points, scores) = panels(3, width_ratios=[0.62, 1.5, 0.9])
     plan.set(xlim=(0.4, k + 0.6), ylim=(k + 0.6, 0.4), xticks=places, yticks=places)
-    plan.set(xlabel="fold", ylabel="round", title="The plan")
+    plan.set(xlabel="fold", ylabel="round", title="The folds")
     plan.spines[:].set_visible(False)
 
     def draw_round(turn: int, alpha: float) -> None:
@@ -111,11 +128,11 @@ def fold_by_fold() -> Explorer:
     points.plot(data.x, data.y, **CLOUD)  # the held-out cars are drawn over their dots
     points.set_title("This round")
     scores.set(yscale="log", xlim=(0.4, k + 0.6), ylim=(8, 3000), xticks=places)
-    scores.set(xlabel="fold", ylabel="error (mpg², log scale)", title="The scores")
+    scores.set(xlabel="fold", ylabel="error (mpg², log scale)", title="Validation errors")
     scores.set_yticks([10, 30, 100, 300, 1000], ["10", "30", "100", "300", "1,000"])
     scores.minorticks_off()
     mean_line = Style(color=INK, lw=1.4)
-    key = {"training": CLOUD, "held out": VALIDATION, "fit": FIT, "mean so far": mean_line}
+    key = {"training": CLOUD, "validation": VALIDATION, "fit": FIT, "mean so far": mean_line}
     legend(figure, key)
 
     def draw(fold: int, rows: str, degree: int) -> str:
@@ -131,10 +148,11 @@ def fold_by_fold() -> Explorer:
         scores.axhline(float(np.mean(errors)), **mean_line)
         so_far = "The cross-validated error is" if fold == k else "The mean so far is"
         low, high = points.get_ylim()
-        return (
-            f"Round {fold}: fit on {len(data) - len(held)} cars, and score {number(errors[-1])} on "
-            f"the other {len(held)}.\n{so_far} {number(np.mean(errors))}."
-            + (" The fit leaves its panel." if curve.min() < low or curve.max() > high else "")
+        return Caption(
+            f"Round {fold}: the fit to {len(data) - len(held)} cars has an error of "
+            f"{number(errors[-1])} on the other {len(held)}.\n{so_far} {number(np.mean(errors))}."
+            + (" The fit leaves its panel." if curve.min() < low or curve.max() > high else ""),
+            errors=errors,
         )
 
     return Explorer(
@@ -148,9 +166,10 @@ def fold_by_fold() -> Explorer:
         presets={
             "First round": dict(fold=1),
             "All five": dict(fold=k),
-            "Sorted rows": dict(fold=k, rows="sorted"),
+            "Sorted rows": dict(fold=k, rows="sorted", degree=5),
         },
-        alt="A five by five plan in which each round holds out another fold. Beside it, the cars "
+        handles=[Handle(plan, lambda fold: fold, lambda fold: fold, moves="fold")],
+        alt="A five by five grid in which each round holds out another fold. Beside it, the cars "
         "with this round's fold marked and the curve fitted without it, and each fold's error.",
     )
 
@@ -168,17 +187,20 @@ def fold_count() -> Explorer:
     _degree_axes(axes, ylim=(17.5, 26), ylabel="CV error (mpg²)")
     axes.set_title(f"The same cars, shuffled {shuffles} ways")
     look = FAINT.but(lw=1.5, alpha=0.7)
-    legend(figure, {"one shuffle": look, "its lowest": HERE.but(ms=8)})
+    legend(figure, {"one shuffle": look, "its lowest error": BEST})
 
     def draw(k: int) -> str:
         errors = curves[k]
         draw_curve(axes, DEGREES, errors, **look)
-        axes.plot(DEGREES[errors.argmin(axis=1)], errors.min(axis=1), **HERE.but(ms=8))
-        winners = ", ".join(map(str, np.unique(DEGREES[errors.argmin(axis=1)])))
-        return (
+        axes.plot(DEGREES[errors.argmin(axis=1)], errors.min(axis=1), **BEST)
+        winners = np.unique(DEGREES[errors.argmin(axis=1)])
+        return Caption(
             f"With k = {k}, the shuffles differ by up to {np.ptp(errors[:, 1]):.2f} at degree 2.\n"
-            f"A fit sees {1 - 1 / k:.1%} of the cars. Degrees that come lowest: {winners}."
-            + (" Some curves leave the panel." if errors.max() > 26 else "")
+            f"A fit sees {1 - 1 / k:.1%} of the cars. "
+            f"Degrees with the lowest error: {', '.join(map(str, winners))}."
+            + (" Some curves leave the panel." if errors.max() > 26 else ""),
+            winners=winners,
+            errors=errors,
         )
 
     return Explorer(
@@ -187,7 +209,7 @@ def fold_count() -> Explorer:
         {"k": Slider("folds k", curves, 5)},
         presets={"Two": dict(k=2), "Ten": dict(k=10), "Leave one out": dict(k=len(data))},
         alt="Eight cross-validation curves for the cars. They lie close together at low degrees, "
-        "fall steeply from degree 1 to 2, and fan out at the highest degrees.",
+        "fall steeply from degree 1 to 2, and differ more at the highest degrees.",
     )
 
 
@@ -209,17 +231,17 @@ def three_rules() -> Explorer:
     fits.set(xlim=(-1.04, 1.04), ylim=(-2, 2.2), xlabel="$x$", ylabel="$y$", title="Three choices")
     fits.locator_params(nbins=5)
     key = {name: line.but(marker=mark["marker"], ms=8) for name, (line, mark) in rules.items()}
-    ceiling_line = Style(color=RED, lw=1)
-    legend(figure, key | {"its ceiling": ceiling_line, "truth": TRUTH})
+    threshold_line = Style(color=RED, lw=1)
+    legend(figure, key | {"its threshold": threshold_line, "true function": TRUTH})
 
     def draw(n: int, truth: str, seed: int) -> str:
         data = problems[truth].sample(n, seed=seed, inputs="stratified")
         cv = maths.cross_validate(data.x, data.y, degrees, k=10)
         errors, spread = cv.errors, cv.standard_errors
-        ceiling = errors[cv.lowest] + spread[cv.lowest]
+        threshold = errors[cv.lowest] + spread[cv.lowest]
         curve.vlines(degrees, (errors - spread).clip(min=0.001), errors + spread, color=GREEN, lw=1)
         curve.plot(degrees, errors, **VALIDATION_CURVE)
-        curve.axhline(ceiling, **ceiling_line)
+        curve.axhline(threshold, **threshold_line)
         draw_points(fits, data.x, data.y, CLOUD)
         fits.plot(grid, problems[truth].truth(grid), **TRUTH)
         chosen = cv.lowest, cv.first_rise, cv.one_standard_error
@@ -228,11 +250,13 @@ def three_rules() -> Explorer:
         ):
             curve.plot(p, height, **mark)
             fits.plot(grid, maths.fit_polynomial(data.x, data.y, p).predict(grid), **line)
-        return (
-            "Lowest chooses degree {}, first rise {}, and one standard error {}.\n".format(*chosen)
+        return Caption(
+            "Chosen degrees: lowest {}, first rise {}, and one standard error {}.\n".format(*chosen)
             + f"The lowest error is {errors[cv.lowest]:.3f}, with a standard error of "
-            f"{spread[cv.lowest]:.3f}. That puts the ceiling at {ceiling:.3f}."
-            + (" The curve leaves its panel." if errors.max() > 1.1 else "")
+            f"{spread[cv.lowest]:.3f}. That puts the threshold at {threshold:.3f}."
+            + (" The curve leaves its panel." if errors.max() > 1.1 else ""),
+            chosen=chosen,
+            threshold=threshold,
         )
 
     return Explorer(
@@ -240,10 +264,14 @@ def three_rules() -> Explorer:
         draw,
         {
             "n": Slider("examples n", [20, 30, 40, 50, 60, 80, 100, 150, 200, 300], 60),
-            "truth": Choice("the truth is", problems.keys()),
+            "truth": Choice("true function", problems.keys()),
             "seed": Sample(),
         },
-        presets={"Parabola": dict(truth="a parabola"), "Few": dict(n=20), "Plenty": dict(n=300)},
-        alt="A cross-validation curve that falls at degree 1, stalls at 2, falls again at 3 and "
-        "then stays level, with the choices of three rules marked. Beside it, their three fits.",
+        presets={
+            "Parabola": dict(n=60, truth="a parabola"),
+            "Few examples": dict(n=20),
+            "Many examples": dict(n=300),
+        },
+        alt="A cross-validation curve that falls at degree 1, rises a little at 2, falls at 3 "
+        "and then stays flat, with the choices of three rules marked. Beside it, their fits.",
     )

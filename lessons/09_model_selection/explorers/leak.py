@@ -1,4 +1,4 @@
-"""An explorer for lesson 09: cross-validation fooled by a step taken before the folds."""
+"""Data leakage: features that are selected before cross-validation."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from course_utils.explore.style import (
     legend,
     panels,
 )
-from course_utils.live import Explorer, Sample, Slider
+from course_utils.live import Caption, Explorer, Handle, Sample, Slider
 
 EXAMPLES, KEPT, DATA_SETS = 50, 5, 12
 WIDTHS = [5, 10, 20, 50, 100, 200, 500, 1000, 2000]
@@ -23,7 +23,7 @@ LEAKY = VALIDATION_CURVE.but(color=PURPLE, marker="X", ms=7)
 
 
 def _best_columns(x: Array, y: Array) -> Rows:
-    """The design matrix's columns to keep: the ones, and the inputs most correlated with y."""
+    """The design matrix's columns to keep: the ones, and the features most correlated with y."""
     strength = np.abs((y - y.mean()) @ x) / x.std(axis=0)
     return np.append(0, 1 + np.argsort(strength)[-KEPT:])
 
@@ -45,12 +45,12 @@ def noise_predictions(seed: int) -> tuple[Array, Array]:
 
 
 def leaky_selection() -> Explorer:
-    """Keeping the five best of many useless inputs, before the folds or inside them."""
+    """Selecting five of many useless features, on all the rows or inside each round."""
     runs = map(noise_predictions, range(DATA_SETS))
     errors = np.array([np.mean((predictions - y) ** 2, axis=-1) for y, predictions in runs])
-    looks = {"chosen before the folds": LEAKY, "chosen inside each fold": VALIDATION_CURVE}
+    looks = {"selected on all rows": LEAKY, "selected in each round": VALIDATION_CURVE}
     figure, (leaky, honest, curves) = panels(3, width_ratios=[1, 1, 1.25])
-    for axes, title in [(leaky, "Chosen before"), (honest, "Chosen inside")]:
+    for axes, title in [(leaky, "With leakage"), (honest, "Without leakage")]:
         axes.plot([-3.5, 3.5], [-3.5, 3.5], **GUIDE)
         axes.set(xlim=(-3.5, 3.5), ylim=(-3.5, 3.5), xlabel="target $y$", title=title)
     leaky.set_ylabel("held-out prediction")
@@ -58,27 +58,30 @@ def leaky_selection() -> Explorer:
         curves.plot(WIDTHS, mean, **look)
     curves.axhline(1, **TRUTH)
     curves.set(xscale="log", ylim=(0, 2), title=f"Mean of {DATA_SETS} data sets")
-    curves.set(xlabel="inputs $d$ (log scale)", ylabel="cross-validated error")
+    curves.set(xlabel="features $d$ (log scale)", ylabel="cross-validated error")
     curves.set_xticks([10, 100, 1000], ["10", "100", "1,000"])
-    legend(figure, looks | {"the best possible": TRUTH})
+    legend(figure, looks | {"lowest possible generalization error": TRUTH})
 
     def draw(d: int, seed: int) -> str:
         (y, predictions), i = noise_predictions(seed), WIDTHS.index(d)
         leaky.plot(y, predictions[0, i], **LEAKY.but(ls="none"))
         honest.plot(y, predictions[1, i], **VALIDATION)
         curves.axvline(d, **GUIDE)
-        return (
-            f"Choosing {KEPT} of {d:,} inputs before the folds gives an error of "
-            f"{errors[seed, 0, i]:.2f}.\nChoosing them inside each fold gives "
+        return Caption(
+            f"Selecting {KEPT} of {d:,} features on all rows gives a cross-validated error of "
+            f"{errors[seed, 0, i]:.2f}.\nSelecting them in each round gives "
             f"{errors[seed, 1, i]:.2f}. No predictor has a generalization error below 1."
-            + (" This data set is simply a lucky one." if errors[seed, 1, i] < 1 else "")
+            + (" One data set can fall below 1 by chance." if errors[seed, 1, i] < 1 else ""),
+            means=errors[:, :, i].mean(axis=0),
         )
 
     return Explorer(
         figure,
         draw,
-        {"d": Slider("inputs d", WIDTHS, 500), "seed": Sample(count=DATA_SETS)},
-        presets={"Nothing to choose": dict(d=5), "Thousands": dict(d=2000)},
-        alt="With inputs chosen before the folds, held-out predictions of pure noise follow their "
-        "targets, and the error falls below the best possible. Chosen inside, they do not.",
+        {"d": Slider("features d", WIDTHS, 500), "seed": Sample(count=DATA_SETS)},
+        presets={"No selection": dict(d=KEPT), "Thousands": dict(d=2000)},
+        handles=[Handle(curves, "d")],
+        alt="With features selected on all rows, held-out predictions of pure noise follow their "
+        "targets, and the cross-validated error falls below the lowest possible generalization "
+        "error. With features selected in each round, neither happens.",
     )
