@@ -9,13 +9,22 @@ PARTS = ["sliders", "explorers", "moves", "fits", "loader", "memory"]
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="PART or LESSON",
+        help=f"any of {', '.join(PARTS)} (default: all); lesson numbers narrow explorers",
+    )
+    words = parser.parse_args().words
+    numbers = [word for word in words if word.isdigit()]
+    parts = [word for word in words if word not in numbers] or (["explorers"] if numbers else PARTS)
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}; choose from {', '.join(PARTS)}")
+    if numbers and "explorers" not in parts:
+        parser.error("only the part explorers takes lesson numbers")
     del sys.argv[1:]  # the parts take their defaults
     for part in parts:
-        import_module(f"tools.bench.{part}").main()
+        import_module(f"tools.bench.{part}").main(*(numbers if part == "explorers" else []))
         print(flush=True)
 
 

@@ -1,19 +1,21 @@
 """An explorer's figure, drawn the usual ways. These run inside the benchmark's notebooks."""
 
+import gc
 import sys
+from functools import cache
 from typing import Any
 from unittest.mock import patch
 
 import ipywidgets as widgets
-import numpy as np
 from IPython.display import display
-from matplotlib.axes import Axes
-from matplotlib.collections import Collection
-from matplotlib.colors import to_hex
-from matplotlib.lines import Line2D
-from matplotlib.path import Path
 
 import course_utils as cu
+from course_utils.live import Explorer
+from course_utils.live.lifetime import close_tree
+
+from .twin import Twin
+
+DRAG_FRAMES = 8  # of a drag, shown over and over: computing them all would take too long
 
 
 def label() -> widgets.Widget:
@@ -44,75 +46,64 @@ def with_interact(name: str) -> widgets.Widget:
 
 
 def with_bqplot(name: str) -> widgets.Widget:
-    """The same panels, lines and points in bqplot. Its frames are all worked out beforehand."""
-    import bqplot
-
+    """The explorer's main slider, over its twin."""
     explorer = getattr(cu.explore, name)()
-    scene, slider = explorer.scene, next(iter(explorer.controls.values()))
+    slider = next(iter(explorer.controls.values()))
     slider.unobserve(explorer._control_moved, "index")
-    frames = []
-    for index in range(len(slider.options)):
-        with scene._marks(explorer.values_at([index, *explorer.indices[1:]])) as (marks, caption):
-            frames.append((_traces(marks), caption))
-
-    def mark_for(trace: dict[str, Any], scales: dict[str, Any]) -> Any:
-        kind = bqplot.Lines if trace["joined"] else bqplot.Scatter
-        look = {"marker": "circle", "marker_size": 20} if trace["dotted"] else {}
-        look = look if trace["joined"] else {"default_size": 25}
-        return kind(x=trace["x"], y=trace["y"], scales=scales, colors=[trace["colour"]], **look)
-
-    figures, moving = [], {}
-    for axes in scene.figure.axes:
-        y_scale = bqplot.LogScale if axes.get_yscale() == "log" else bqplot.LinearScale
-        (left, bottom), (right, top) = axes.viewLim.get_points().tolist()
-        scales = {"x": bqplot.LinearScale(min=left, max=right), "y": y_scale(min=bottom, max=top)}
-        marks = [mark_for(trace, scales) for trace in _traces(axes.get_children())]
-        for i, trace in enumerate(frames[slider.index][0]):
-            if trace["axes"] is axes:
-                moving[i] = mark_for(trace, scales)
-                marks.append(moving[i])
-        figures.append(_bqplot_panel(axes, scales, marks))
-    text = widgets.Label()
-
-    def update(change: Any) -> None:
-        traces, text.value = frames[change.new]
-        for i, mark in moving.items():
-            with mark.hold_sync():
-                mark.x, mark.y = traces[i]["x"], traces[i]["y"]
-
-    slider.observe(update, "index")
-    panels = widgets.Box(figures, layout={"flex_flow": "row wrap"}).add_class("timed")
-    return widgets.VBox([slider, panels, text])
+    twin = Twin(explorer, [[index, *explorer.indices[1:]] for index in range(len(slider.options))])
+    twin.show(slider.index)
+    slider.observe(lambda change: twin.show(change.new), "index")
+    return widgets.VBox([slider, twin.widget])
 
 
-def _bqplot_panel(axes: Axes, scales: dict[str, Any], marks: list[Any]) -> widgets.Widget:
-    import bqplot
-
-    x_axis = bqplot.Axis(scale=scales["x"], label=axes.get_xlabel(), grid_lines="none", num_ticks=4)
-    y_axis = bqplot.Axis(scale=scales["y"], label=axes.get_ylabel(), grid_lines="none", side="left")
-    width, height = np.array(axes.bbox.size) * 100 / 72 + 70
-    return bqplot.Figure(
-        marks=marks,
-        axes=[x_axis, y_axis],
-        title=axes.get_title("left"),
-        fig_margin={"top": 30, "bottom": 40, "left": 55, "right": 15},
-        layout={"width": f"{width:.0f}px", "height": f"{height:.0f}px"},
-    )
+@cache
+def stage() -> widgets.Box:
+    """Where the twins appear, at the end of a lesson."""
+    return widgets.VBox().add_class("stage")
 
 
-def _traces(artists: list[Any]) -> list[dict[str, Any]]:
-    """The lines and points among some artists. Shading and text are left out."""
-    traces = []
-    for artist in artists:
-        if isinstance(artist, Line2D) and artist.get_transform() == artist.axes.transData:  # type: ignore[union-attr]
-            points, colour = np.asarray(artist.get_xydata()), artist.get_color()
-            joined, dotted = artist.get_linestyle() != "None", artist.get_marker() != "None"
-        elif isinstance(artist, Collection) and not len(artist.get_facecolor()):
-            whole = Path.make_compound_path(*artist.get_paths())
-            pieces = [[*piece, (np.nan, np.nan)] for piece in whole.to_polygons(closed_only=False)]  # type: ignore[misc]
-            points, colour, joined, dotted = np.vstack(pieces), "grey", True, False
-        else:
-            continue
-        look = dict(axes=artist.axes, colour=to_hex(colour), joined=joined, dotted=dotted)
-        traces.append(dict(x=points[:, 0], y=points[:, 1], **look))
-    return traces
+@cache
+def explorers() -> list[Explorer]:
+    """Those that the lesson has shown. Each gets the class explorer-N on the page."""
+    shown = [e for e in gc.get_objects() if type(e) is Explorer and "widget" in vars(e)]
+    for number, explorer in enumerate(shown):
+        explorer.widget.add_class(f"explorer-{number}")
+    return shown
+
+
+def replay(number: int, clicked: list[list[int]], dragged: list[list[list[int]]]) -> None:
+    """Put on the stage the twin of an explorer, with the frames that it has just shown.
+
+    A click on any of the first three controls shows the next of `clicked`. Each drag gets a slider.
+    """
+    loops = [frames[:: -(-len(frames) // DRAG_FRAMES)] for frames in dragged]
+    twin = Twin(explorers()[number], sum(loops, clicked))
+    upcoming = iter(range(1, len(clicked)))
+    button = widgets.Button(description="Next")
+    choice = widgets.ToggleButtons(options=["One", "Other"])
+    slider = widgets.SelectionSlider(options=range(11))
+    button.on_click(lambda _: twin.show(next(upcoming)))
+    for control in (choice, slider):
+        control.observe(lambda _: twin.show(next(upcoming)), "index")
+    rows = [widgets.HBox([button, choice, slider])]
+    first = len(clicked)
+    for frames, loop in zip(dragged, loops, strict=True):
+        rows.append(_drag_slider(twin, len(frames), range(first, first + len(loop))))
+        first += len(loop)
+    before = stage().children
+    stage().children = [widgets.VBox([*rows, twin.widget]).add_class(f"twin-{number}")]
+    for widget in before:
+        close_tree(widget)
+
+
+def _drag_slider(twin: Twin, stops: int, frames: range) -> widgets.Widget:
+    """The label says which stop the picture has reached."""
+    slider = widgets.SelectionSlider(options=range(stops), layout={"width": "800px"})
+    reached = widgets.Label("0")
+
+    def follow(change: Any) -> None:
+        twin.show(frames[change.new % len(frames)])
+        reached.value = str(change.new)
+
+    slider.observe(follow, "index")
+    return widgets.HBox([slider, reached.add_class("reached")]).add_class("drag")

@@ -5,7 +5,7 @@ import psutil
 from ..browser import chromium, jupyterlab
 from .timing import print_table, timed_page
 
-CELLS = ["import os; os.getpid()", "import course_utils as cu; cu.explore.stretch()"]
+CELLS = ["import os; os.getpid()", "import course_utils as cu; cu.explore.downhill()"]
 
 
 def main() -> None:
@@ -28,10 +28,8 @@ def main() -> None:
                 rows.append([move, *megabytes, nodes])
             sweep, step = divmod(move, 25)  # a sweep of one slider, then a step of the other
             if step == 0:
-                handles.nth(1).press("ArrowLeft" if sweep // 8 % 2 else "ArrowRight")
+                handles.nth(1).press("ArrowLeft" if sweep // 30 % 2 else "ArrowRight")
                 handles.nth(0).focus()
             else:
                 page.keyboard.press("ArrowRight" if sweep % 2 else "ArrowLeft", delay=15)
-            if step == 24 and sweep % 16 == 15:
-                page.locator(".widget-toggle-button:not(.mod-active)").click()
     print_table(["Moves", "Kernel, MB", "Page heap, MB", "Page nodes"], rows)

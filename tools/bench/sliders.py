@@ -7,7 +7,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Browser
 
 from ..browser import Lab, chromium, jupyterlab
-from .timing import LABEL, away_from_the_end, drag, focus, press, print_table, timed_page
+from .timing import away_from_the_end, drag, focus, press, print_table, timed_page
 
 ROUNDS = 4
 
@@ -17,7 +17,7 @@ def compare(browser: Browser, lab: Lab, name: str) -> None:
         "this course": f"import course_utils as cu; cu.explore.{name}()",
         "bqplot": f"from tools.bench import baselines; baselines.with_bqplot({name!r})",
         "interact": f"from tools.bench import baselines; baselines.with_interact({name!r})",
-        "a label alone": LABEL,
+        "a label alone": "from tools.bench import baselines; baselines.label()",
     }
     times: dict[str, list[float]] = {design: [] for design in cells}
     drags: dict[str, list[dict[str, float]]] = {design: [] for design in cells}

@@ -12,7 +12,6 @@ from playwright.sync_api import Browser, Locator, Page
 from ..browser import Lab, command, notebook_page
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
-LABEL = "from tools.bench import baselines; baselines.label()"
 
 
 @contextmanager
@@ -57,7 +56,7 @@ def drag(slider: Locator, seconds: float = 2) -> dict[str, float]:
     slider.locator(".noUi-handle").hover()
     slider.page.mouse.down()
     track = slider.locator(".noUi-base")
-    result: dict[str, float] = track.evaluate("(track, s) => probe.drag([track, s])", seconds)
+    result: dict[str, float] = track.evaluate("(track, s) => probe.drag(track, s)", seconds)
     slider.page.mouse.up()
     slider.page.evaluate("probe.calm(1000)")
     return result
