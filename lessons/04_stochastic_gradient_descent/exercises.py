@@ -23,14 +23,14 @@ def _batches(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     hints=[
         "Treat the batch as a small data set of its own, and take its ordinary gradient.",
         "`X[rows]` and `y[rows]` pick out the batch. How many examples does its mean run over?",
-        "With `r = X[rows] @ w - y[rows]`, it is `X[rows].T @ r` times 2 over the batch size.",
+        "With `errors = X[rows] @ w - y[rows]`, it is `X[rows].T @ errors` times 2/B.",
     ],
     why="Only the chosen rows are read, so the cost is the same however long `X` is.",
 )
 def batch_gradient(X: Array, y: Array, w: Array, rows: Rows) -> Array:
     """The gradient of the mean squared error on the examples numbered `rows`, with shape (q,)."""
-    residuals = X[rows] @ w - y[rows]
-    return 2 / len(rows) * X[rows].T @ residuals
+    errors = X[rows] @ w - y[rows]
+    return 2 / len(rows) * X[rows].T @ errors
 
 
 batch_gradient.add_mistakes({
@@ -42,13 +42,13 @@ batch_gradient.add_mistakes({
         lambda X, y, w, rows: batch_gradient(X, y, w, np.arange(len(y))),
     "This points downhill, and a gradient points up. Check the subtraction.":
         lambda X, y, w, rows: -batch_gradient(X, y, w, rows),
-    "Exactly half the right size. Each example's loss is still a square.":
+    "Exactly half the right size. The derivative of a square has a factor 2.":
         lambda X, y, w, rows: batch_gradient(X, y, w, rows) / 2,
     "You take the first B examples. `rows` says which ones to take.":
         lambda X, y, w, rows: batch_gradient(X, y, w, np.arange(len(rows))),
     "The inputs come from the batch, but the targets do not. Pick the same rows of both.":
         lambda X, y, w, rows: 2 / len(rows) * X[rows].T @ (X[rows] @ w - y),
-    "The residuals come from the batch, but they meet the whole of `X`.":
+    "The errors come from the batch, but you multiply them by the whole of `X`.":
         lambda X, y, w, rows: 2 / len(rows) * X.T @ (X[rows] @ w - y[rows]),
     "You add up over all the examples, and divide by the batch size. Read only the batch.":
         lambda X, y, w, rows: 2 / len(rows) * X.T @ (X @ w - y),
@@ -93,11 +93,11 @@ deal_batches.add_mistakes({
         lambda order, size: deal_batches(np.arange(len(order)), size),
     "Your batches overlap. Each should begin where the one before it ended.":
         lambda order, size: ([order[first : first + size] for first in range(len(order))]),
-    "When the batches come out even, you add an empty one at the end.":
+    "When `size` divides the length exactly, you add an empty one at the end.":
         lambda order, size: (
             [order[first : first + size] for first in range(0, len(order) + 1, size)]
         ),
-    "You even out the sizes. Fill every batch, and let only the last be short.":
+    "You make the sizes nearly equal. Fill every batch, and let only the last be short.":
         lambda order, size: np.array_split(order, -(-len(order) // size)),
     "Every slice ends at position `size`. Its end must move along with its start.":
         lambda order, size: ([order[first:size] for first in range(0, len(order), size)]),
@@ -107,17 +107,17 @@ deal_batches.add_mistakes({
         ),
     "Each batch begins only one place after the last. It should begin `size` places on.":
         lambda order, size: ([order[first : first + size] for first in range(len(order) // size)]),
-    "You spread the spare examples over the full batches. They make a short one of their own.":
+    "You add the leftover examples to the full batches. They make a short batch of their own.":
         lambda order, size: np.array_split(order, len(order) // size),
     "The first batch is all that you return. Is your `return` inside the loop?":
         lambda order, size: ([order[:size]]),
     "The last batch is lost, even when it is full. Where does your `range` stop?":
         lambda order, size: deal_batches(order, size)[:-1],
-    "This works only when the batches come out even. The last one may be shorter.":
+    "This works only when `size` divides the length exactly. The last batch may be shorter.":
         lambda order, size: order.reshape(-1, size),
     "`np.split` makes `size` equal pieces. It is each batch that should have `size` entries.":
         lambda order, size: np.split(order, size),
-    "You deal the entries out like cards, into `size` piles. Each batch is a run of `size`.":
+    "You take entries that are `size` places apart. A batch is `size` consecutive entries.":
         lambda order, size: ([order[i::size] for i in range(size)]),
 })  # fmt: skip
 
@@ -135,8 +135,8 @@ def _epochs(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 @exercise(
     cases=_epochs,
     hints=[
-        "Loop over `batches`. Each entry is an array of row numbers, and earns one step.",
-        "Work out each batch's gradient at the weights that the step before has left.",
+        "Loop over `batches`. Each entry is an array of row numbers, and gives one step.",
+        "Work out each batch's gradient at the current weights, after the previous step.",
         "In the loop, `w = w - step_size * batch_gradient(X, y, w, rows)`. Return `w` after it.",
     ],
     why="Each batch starts from the weights that the last one improved. That is SGD's advantage.",
@@ -198,7 +198,7 @@ sgd_epoch.add_mistakes({
         lambda X, y, w, batches, step_size: sgd_epoch(X, y, w, batches, step_size / 2),
     "You step by the whole gradient. `step_size` should scale it.":
         lambda X, y, w, batches, step_size: sgd_epoch(X, y, w, batches, 1),
-    "You average the batches' gradients and take one step. Each batch earns its own.":
+    "You average the batches' gradients and take one step. Take one step for each batch.":
         lambda X, y, w, batches, step_size: (
             w - step_size * np.mean([batch_gradient(X, y, w, rows) for rows in batches], axis=0)
         ),
@@ -217,14 +217,15 @@ sgd_epoch.add_mistakes({
 @exercise(
     cases=lambda _: [(0.6, 2, 4), (0.1, 30, 7), (2.0, 0.5, 3), (0.3, 10, 1)],
     hints=[
-        "Print the sizes for `first=0.6, C=2`. By the formula, which step should have size 0.3?",
+        "Print the result for `first=0.6, C=2`. By the formula, at which step should it be 0.3?",
         "The formula starts from α₀ every time. What does the loop start from?",
-        "The loop shrinks a step that has been shrunk already. Compute each size from `first`.",
+        "The loop reduces a rate that it has already reduced. Compute each one from `first`.",
     ],
-    why="Shrinking a shrunken step compounds, until all the later steps add up to almost nothing.",
+    why="The bug multiplied all the factors together. The learning rates then had a finite sum, "
+    "so the weights could travel only a limited distance.",
 )
 def decaying_steps(first: float, C: float, steps: int) -> Array:
-    """The step sizes α₀C / (C + t) for t = 0, 1, ..., steps - 1, where α₀ is `first`."""
+    """The learning rates α₀C / (C + t) for t = 0, 1, ..., steps - 1, where α₀ is `first`."""
     sizes = []
     for t in range(steps):
         sizes.append(first * C / (C + t))
@@ -242,24 +243,24 @@ def _(first: float, C: float, steps: int) -> Array:
 
 
 decaying_steps.add_mistakes({
-    "Your sizes start at 1, whatever `first` is. α₀ has gone missing.":
+    "Your rates start at 1, whatever `first` is. α₀ has gone missing.":
         lambda first, C, steps: decaying_steps(1, C, steps),
-    "Your sizes run one step ahead. The count t starts at 0.":
+    "Your rates run one step ahead. The count t starts at 0.":
         lambda first, C, steps: decaying_steps(first, C, steps + 1)[1:],
-    "Your sizes grow by 1 a step: t is added after the division. Brackets?":
+    "Your rates grow by 1 a step: t is added after the division. Check the brackets.":
         lambda first, C, steps: first + np.arange(steps, dtype=float),
-    "Your sizes are C times too small, so the first is not `first`.":
+    "Your rates are C times too small, so the first is not `first`.":
         lambda first, C, steps: decaying_steps(first, C, steps) / C,
-    "Your sizes halve every C steps, which is exponential. The formula falls like 1/t.":
+    "Your rates halve every C steps, which is exponential. The formula falls like 1/t.":
         lambda first, C, steps: first * 0.5 ** (np.arange(steps) / C),
-    "Your sizes halve by t = 1, whatever C is.":
+    "Your rates halve by t = 1, whatever C is.":
         lambda first, C, steps: decaying_steps(first, 1, steps),
-    "A larger C makes your sizes fall faster. It should slow them.":
+    "A larger C makes your rates fall faster. It should make them fall more slowly.":
         lambda first, C, steps: decaying_steps(first, 1 / C, steps),
-    "Every size is `first`. They should shrink as t grows.":
+    "Every rate is `first`. They should shrink as t grows.":
         lambda first, C, steps: np.full(steps, first),
-    "Your sizes still compound: each is made from the one before, and not from `first`.":
+    "Each rate is still computed from the one before, and not from `first`.":
         lambda first, C, steps: first * np.cumprod(decaying_steps(1, C, steps + 1)[1:]),
-    "Each size is still made from the one before; it is only recorded earlier. Use `first`.":
+    "Each rate is still made from the one before; it is only recorded earlier. Use `first`.":
         lambda first, C, steps: first * np.cumprod(np.append(1, decaying_steps(1, C, steps)[:-1])),
 })  # fmt: skip

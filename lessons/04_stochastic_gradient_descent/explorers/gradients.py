@@ -1,6 +1,7 @@
-"""Explorers for lesson 04: what a step learns from a few examples."""
+"""The gradient of one example, and of a mini-batch."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,13 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Caption, Explorer, Handle, Sample, Slider
 
 CHOSEN = TRAIN.but(ms=11, mec=INK, mew=2, zorder=5)
 BATCH_SIZES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 392]
 DOTS = PATH.but(ls="none", ms=5)
 FAN = 60  # batches in one picture
+NOISE_RANGE = (0.3, 200)
 
 
 def one_car_steps() -> Explorer:
@@ -40,12 +42,12 @@ def one_car_steps() -> Explorer:
     X, y = task.X, task.y
     figure, (data, weights) = panels(2, height=4)
     task.draw_data(data)
-    data.set_title("One car pulls the line")
+    data.set_title("The line moves towards one car")
     loss_map(weights, X, y, around=[(0, 0), (20, 12), (36, -14)], pad=0.08)
-    weights.set_title("The weights follow")
-    before, pleased = FIT.but(lw=1.2, alpha=0.5), Style(color=BLUE, lw=1.6, ls=":")
+    weights.set_title("The path of the weights")
+    before, exact = FIT.but(lw=1.2, alpha=0.5), Style(color=BLUE, lw=1.6, ls=":")
     key = {"this car": CHOSEN, "line before": before, "line after": FIT}
-    legend(figure, key | {"weights that fit this car": pleased, "lowest loss": BEST})
+    legend(figure, key | {"weights that fit this car": exact, "minimum": BEST})
 
     def draw(t: int, seed: int) -> str:
         run = maths.sgd(X, y, alpha, t, seed=seed)
@@ -55,17 +57,19 @@ def one_car_steps() -> Explorer:
         data.plot(task.data.x[car], y[car], **CHOSEN)
         task.draw_line(data, old, **before)
         task.draw_line(data, new, **FIT)
-        weights.axline((y[car], 0), (y[car] - X[car, 1], 1), **pleased)
+        weights.axline((y[car], 0), (y[car] - X[car, 1], 1), **exact)
         weights.plot(*run.path.T, **PATH.but(lw=0.9, ms=3, alpha=0.45))
         weights.plot(*run.path[-2:].T, **FIT)
         weights.plot(*new, **HERE.but(ms=8))
         was, now = run.losses[-2:]
-        misses = np.abs(run.path[-2:] @ X[car] - y[car])
-        return (
+        residuals = y[car] - run.path[-2:] @ X[car]
+        return Caption(
             f"Step {t} {'raised' if now > was else 'lowered'} J, from {was:.1f} to {now:.1f}.\n"
-            f"The line missed this car by {misses[0]:.1f} mpg, and now by {misses[1]:.1f}. "
+            f"This car's residual was {number(residuals[0], 2)} mpg, and is now "
+            f"{number(residuals[1], 2)}. "
             f"Steps that raised J so far: {np.sum(np.diff(run.losses) > 0)} of {t}. "
-            f"The lowest J is {task.lowest:.1f}."
+            f"The minimum of J is {task.lowest:.1f}.",
+            raised=now > was,
         )
 
     return Explorer(
@@ -74,99 +78,106 @@ def one_car_steps() -> Explorer:
         {"t": Slider("step t", range(1, steps + 1), 12, play=True), "seed": Sample("New order")},
         presets={"First car": dict(t=1), "Last car": dict(t=steps)},
         alt="One car is marked, and the line has moved towards it, away from most of the others. "
-        "On the map of the loss, a jagged path heads roughly for the minimum.",
+        "On the contours of the loss, a jagged path heads roughly for the minimum.",
     )
 
 
-def _noise(slopes: Array, true: Array) -> float:
-    """The root of the mean squared distance from the rows of `slopes` to the true gradient."""
-    return round(float(np.sqrt(np.mean(np.sum((slopes - true) ** 2, axis=1)))), 6)
+def _noise(slopes: Array, full: Array) -> Array:
+    """The root-mean-square distance from the full gradient, over the first axis of `slopes`."""
+    return np.sqrt(np.mean(np.sum((slopes - full) ** 2, axis=-1), axis=0)).round(6)
+
+
+@lru_cache(maxsize=8)
+def _orders(n: int, seed: int) -> Rows:
+    """A shuffle in each row. Its first B entries are a batch."""
+    rng = np.random.default_rng(seed)
+    return np.array([rng.permutation(n) for _ in range(FAN)])
 
 
 def gradient_fan(gradient: Callable[..., Any] | None = None) -> Explorer:
-    """The steps that many batches propose, around the true one.
+    """The steps that many mini-batches would take, around the full-batch step.
 
     Your `gradient(X, y, w, rows)` can drive the picture.
     """
     task, alpha = LineFit.of(), 0.2
     X, y, n = task.X, task.y, len(task.y)
-    places = {"on the hillside": np.array([17.0, -10.0]), "at the star": task.best}
+    sizes = np.array(BATCH_SIZES[:-1])  # the last has no noise, and so no place on a log scale
     figure, (weights, curve) = panels(2, height=4.1, width_ratios=[1.35, 1])
     loss_map(weights, X, y, around=[(14, -14), (38, 7)], pad=0.04)
-    weights.set_title(f"The steps that {FAN} batches propose")
-    curve.set(xscale="log", yscale="log", xlim=(0.8, 500), ylim=(0.3, 80), title="How far off?")
-    curve.set(xlabel="batch size $B$ (log scale)", ylabel="gradient noise (log scale)")
+    weights.set_title(f"The steps of {FAN} mini-batches")
+    curve.set(xscale="log", yscale="log", xlim=(0.8, 500), ylim=NOISE_RANGE)
+    curve.set(xlabel="batch size $B$ (log scale)", ylabel="size (log scale)")
+    curve.set_title("The gradient noise")
     curve.set_xticks([1, 4, 16, 64, 256], ["1", "4", "16", "64", "256"])
-    curve.set_yticks([1, 3, 10, 30], ["1", "3", "10", "30"])
+    curve.set_yticks([1, 3, 10, 30, 100], ["1", "3", "10", "30", "100"])
     curve.minorticks_off()
-    ray, mean = (
-        PATH.but(lw=0.6, alpha=0.5),
-        RIVAL.but(marker="X", ms=11, mec=INK, mew=0.8, ls="none"),
-    )
+    ray = PATH.but(lw=0.6, alpha=0.5)
+    mean = RIVAL.but(marker="X", ms=11, mec=INK, mew=0.8, ls="none")
     key = {"your batch steps" if gradient else "batch steps": ray, "their mean": mean}
-    legend(figure, key | {"true step": Style(color=INK), "s/√B": TRUTH, "measured": DOTS})
+    legend(figure, key | {"full-batch step": Style(color=INK), "s/√B": TRUTH, "measured": DOTS})
 
-    singles = {  # one row for each car
-        place: np.array([maths.gradient(X[[i]], y[[i]], w) for i in range(n)])
-        for place, w in places.items()
-    }
+    def own_slopes(own: Callable[..., Any], w: Array, batches: Rows) -> Array:
+        slopes = np.array([call_own(own, X, y, w, rows, shape=(2,)) for rows in batches])
+        return np.nan_to_num(slopes, nan=1e6).clip(-1e6, 1e6)
 
-    def slopes_of(place: str, batches: Rows) -> Array:
-        if gradient:
-            w = places[place]
-            slopes = np.array([call_own(gradient, X, y, w, rows, shape=(2,)) for rows in batches])
-            return np.nan_to_num(slopes, nan=1e6).clip(-1e6, 1e6)
-        return singles[place][batches].mean(axis=1)
-
-    def draw(B: int, place: str, seed: int) -> str:
-        w, rng = places[place], np.random.default_rng(seed)
-        orders = np.array([rng.permutation(n) for _ in range(FAN)])
-        true = maths.gradient(X, y, w).round(9)
-        length, s = np.linalg.norm(true), _noise(singles[place], true)
+    def draw(B: int, w0: float, w1: float, seed: int) -> str:
+        w, orders = np.array([w0, w1]), _orders(n, seed)
+        singles = 2 * (X @ w - y)[:, None] * X  # one row for each car
+        full = singles.mean(axis=0).round(9)
+        length, s = np.linalg.norm(full), _noise(singles, full)
         if length:
-            arrow(weights, w, w - alpha * true)
+            arrow(weights, w, w - alpha * full)
+        weights.plot(*w, **HERE.but(ms=8, zorder=4))
         curve.plot([1, n], s / np.sqrt([1, n]), **TRUTH)
-        try:
-            slopes = slopes_of(place, orders[:, :B])
-        except Unusable as problem:
-            curve.axvline(B, color=RED, lw=1)
-            weights.plot(*w, **HERE)
-            return f"Only the true step is drawn.\n{problem}"
-        if not gradient:
-            sizes = BATCH_SIZES[:-1]  # the last has no noise, and so no place on a log scale
-            curve.plot(
-                sizes, [_noise(slopes_of(place, orders[:, :k]), true) for k in sizes], **DOTS
-            )
+        if gradient:
+            try:
+                slopes = own_slopes(gradient, w, orders[:, :B])
+            except Unusable as problem:
+                curve.axvline(B, color=RED, lw=1)
+                return Caption(f"Only the full-batch step is drawn.\n{problem}", problem=problem)
+        else:
+            sums = singles[orders].cumsum(axis=1)
+            curve.plot(sizes, _noise(sums[:, sizes - 1] / sizes[:, None], full), **DOTS)
+            slopes = sums[:, B - 1] / B
         tips = w - alpha * slopes
         across, up = np.stack(np.broadcast_arrays(w, tips)).T
         weights.plot(strokes(across), strokes(up), **ray.but(marker=""))
         weights.plot(*tips.T, **ray.but(ls="none", alpha=0.8))
         weights.plot(*tips.mean(axis=0), **mean, zorder=5)
-        noise = _noise(slopes, true)
-        curve.plot(B, np.clip(noise, 0.3, 80), **HERE, clip_on=False)
+        noise = float(_noise(slopes, full))
+        shown = float(np.clip(noise, *NOISE_RANGE))
+        curve.plot(B, shown, **HERE, clip_on=False)
         outside = sum(not weights.viewLim.contains(*tip) for tip in tips)
-        return (
-            f"A batch of {B} typically misses the true gradient by {number(noise, 2)}.\n"
-            f"The true gradient has length {number(length, 2)}. Independent draws would miss it "
-            f"by {number(s / np.sqrt(B), 2)}. Steps are drawn for α = {alpha}."
-            + f" Steps that end off the map: {outside}." * (outside > 0)
-            + " The measured noise is off its scale." * (not 0.3 <= noise <= 80)
+        return Caption(
+            f"With B = {B}, the gradient noise has size {number(noise, 2)}.\n"
+            f"Independent draws would give s/√B = {number(s / np.sqrt(B), 2)}. The full gradient "
+            f"has length {number(length, 2)}. Steps are drawn for α = {alpha}."
+            + f" Steps that end outside the panel: {outside}." * (outside > 0)
+            + " The measured noise is off its scale." * (shown != noise),
+            noise=noise,
+            length=length,
+            slopes=slopes,
+            off_scale=shown != noise,
         )
 
+    best0, best1 = task.best  # the sliders count from here, so that they can reach the minimum
     return Explorer(
         figure,
         draw,
         {
             "B": Slider("batch size B", BATCH_SIZES, 4),
-            "place": Choice("the weights are", places.keys()),
+            "w0": Slider("intercept w₀", best0 + np.arange(-17, 6), best0 - 15, show="{:.1f}"),
+            "w1": Slider("slope w₁", best1 + np.arange(-5, 15), best1 - 2, show="{:.1f}"),
             "seed": Sample("New batches"),
         },
         presets={
             "One car": dict(B=1),
             "16 cars": dict(B=16),
             "Every car": dict(B=n),
-            "At the minimum": dict(place="at the star"),
+            "At the minimum": dict(B=4, w0=best0, w1=best1),
         },
-        alt="A fan of steps, one for each random batch, spreads around the true step, and their "
-        "mean lies at its tip. Beside it, the noise falls as one over the root of the batch size.",
+        handles=[Handle(curve, x="B"), Handle(weights, "w0", "w1")],
+        alt="The steps of many random mini-batches spread around the full-batch step, and their "
+        "mean lies at its tip. Beside them, the gradient noise falls as one over the square root "
+        "of the batch size.",
     )

@@ -1,6 +1,6 @@
-"""Explorers for lesson 04: where whole runs of SGD end, and what they cost."""
+"""Where whole runs of SGD end, and what they cost."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,16 +20,29 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
 TRAIL = PATH.but(lw=0.8, marker="")
-STAR = BEST.but(ms=15, mec="white", mew=0.8, zorder=4)  # drawn again, over the cloud
+STAR = BEST.but(ms=15, mec="white", mew=0.8, zorder=4)  # drawn again, over the path
 FULL = RIVAL.but(marker="D", ms=5, mew=0, lw=1.6)
+LATE = 100  # the last steps of a run, over which its excess loss is averaged
+GOAL = 1  # an excess loss below this percentage counts as close
+CONSTANT_FATES = {
+    "unstable": "Unstable: single batches throw the weights far from the minimum.",
+    "slow": "Still on the way: with steps this short, gradient noise is not the problem.",
+    "close": f"Steady state: SGD keeps moving, with a mean excess loss below {GOAL}%.",
+    "steady": "Steady state: SGD gets near the minimum, and keeps moving around it.",
+}
+DECAY_FATES = {
+    "close": f"Close to the minimum: the excess loss is below {GOAL}%.",
+    "stalled": "Stalled: the steps became tiny before the weights got near the minimum.",
+    "noisy": "Still noisy: the learning rate has not fallen enough.",
+}
 
 
 def excess(task: LineFit, w: Array) -> Array:
     """How far J lies above its lowest value, as a percentage of that value."""
-    return 100 * (maths.loss(task.X, task.y, w) / task.lowest - 1)
+    return 100 * (maths.loss(*task.small, w) / task.lowest - 1)
 
 
 def excess_axes(axes: Axes, floor: float) -> None:
@@ -40,40 +53,47 @@ def excess_axes(axes: Axes, floor: float) -> None:
 
 
 def sgd_paths() -> Explorer:
-    """SGD with a constant step, beside full-batch descent with the same step."""
+    """SGD with a constant learning rate, beside full-batch descent with the same rate."""
     task, steps = LineFit.of(), 300
     figure, (weights, curve) = panels(2, height=4, width_ratios=[1.2, 1])
     loss_map(weights, task.X, task.y, around=[(0, 0), (20, 11), (38, -14)], pad=0.06)
     weights.set_title("The path")
     excess_axes(curve, 0.01)
-    curve.set(xlim=(0, steps), xlabel="step $t$", title="The loss, above its lowest")
+    curve.set(xlim=(0, steps), xlabel="step $t$", title="The excess loss")
     smooth, level = RIVAL.but(zorder=3), FIT.but(color=INK)
-    key = {"SGD": TRAIL, "mean of its last 100": level, "full-batch descent": smooth}
-    legend(figure, key | {"lowest loss": BEST})
+    key = {"SGD": TRAIL, f"mean of its last {LATE}": level, "full-batch descent": smooth}
+    legend(figure, key | {"minimum": BEST})
+
+    @cache
+    def full_path(alpha: float) -> Array:
+        return maths.gradient_descent(*task.small, alpha, steps, stop=None).path
 
     def draw(B: int, alpha: float, seed: int) -> str:
         path = maths.sgd(task.X, task.y, alpha, steps, B, seed=seed).path
-        full = maths.gradient_descent(task.X, task.y, alpha, steps, stop=None).path
+        full = full_path(alpha)
         for points, style in [(path, TRAIL), (full, smooth)]:
             weights.plot(*points.T, **style)
             curve.plot(excess(task, points).clip(1e-6), **style)
         weights.plot(*task.best, **STAR)
-        late, late_full = (excess(task, points[-100:]).mean() for points in (path, full))
-        curve.plot([steps - 100, steps], [late, late], **level)
+        late, late_full = (excess(task, points[-LATE:]).mean() for points in (path, full))
+        curve.plot([steps - LATE, steps], [late, late], **level)
         if late > 100 and late > 2 * late_full:
-            verdict = "Thrown about: single batches fling the weights far from the star."
+            fate = "unstable"
         elif late < 2 * late_full:
-            verdict = "Still on the way: with steps this short, noise is not the problem."
-        elif late < 1:
-            verdict = "A tight cloud: SGD stays within about 1% of the lowest loss."
+            fate = "slow"
+        elif late < GOAL:
+            fate = "close"
         else:
-            verdict = "A cloud: SGD reaches the star's neighbourhood, and keeps moving."
-        outside = not all(weights.viewLim.contains(*w) for w in path)
-        return (
-            f"{verdict}\nOver the last 100 steps the excess loss averages "
+            fate = "steady"
+        low, high = weights.viewLim.get_points()
+        outside = bool(np.any((path < low) | (path > high)))
+        return Caption(
+            f"{CONSTANT_FATES[fate]}\nOver the last {LATE} steps the excess loss averages "
             f"{number(max(late, 1e-4), 2)}% at α = {alpha:g} and B = {B}."
-            + " The path leaves the map."
-            * outside
+            + " The path leaves the panel."
+            * outside,
+            fate=fate,
+            steps=steps,
         )
 
     alphas = [0.01, 0.025, 0.05, 0.1, 0.15, 0.2]
@@ -82,37 +102,43 @@ def sgd_paths() -> Explorer:
         draw,
         {
             "B": Slider("batch size B", [1, 2, 4, 7, 8, 14, 28, 49, 56, 98], 4),  # divide 392
-            "alpha": Slider("step size α", alphas, 0.1),
+            "alpha": Slider("learning rate α", alphas, 0.1),
             "seed": Sample("New order"),
         },
         presets={
-            "Double the batch": dict(B=8),
-            "Halve the step": dict(alpha=0.05),
-            "Timid": dict(alpha=0.01),
-            "Reckless": dict(B=1, alpha=0.2),
+            "Double the batch": dict(B=8, alpha=0.1),
+            "Halve the rate": dict(B=4, alpha=0.05),
+            "Too small": dict(B=4, alpha=0.01),
+            "Too large": dict(B=1, alpha=0.2),
         },
-        alt="A jagged path follows the smooth path of full-batch descent, then wanders in a cloud "
-        "round the minimum. Its loss levels off while the full-batch loss keeps falling.",
+        alt="A jagged path follows the smooth path of full-batch descent, then keeps moving "
+        "around the minimum. Its loss levels off while the full-batch loss keeps falling.",
     )
 
 
 def settling() -> Explorer:
-    """Two ways out of the cloud: a decaying step, and averaging the path."""
+    """Two ways to make SGD converge: a learning rate schedule, and iterate averaging."""
     task, alpha, B, steps, shown = LineFit.of(), 0.15, 4, 600, 200
     figure, (weights, curve) = panels(2, height=4, width_ratios=[1.2, 1])
     loss_map(weights, task.X, task.y, around=task.best + [(-7, -4), (5, 5)], pad=0.02)
     weights.set_title(f"The last {shown} steps, close up")
     excess_axes(curve, 0.001)
-    curve.set(xlim=(0, steps), xlabel="step $t$", title="The loss, above its lowest")
+    curve.set(xlim=(0, steps), xlabel="step $t$", title="The excess loss")
     constant = RIVAL.but(lw=0.7, ls="-", alpha=0.7)
     legend(
         figure,
-        {"constant step": constant, "decaying step, or its average": FIT, "lowest loss": BEST},
+        {"constant learning rate": constant, "schedule (latest or averaged)": FIT, "minimum": BEST},
     )
 
     @lru_cache(maxsize=32)
     def path_for(decay: float | None, seed: int) -> Array:
         return maths.sgd(task.X, task.y, alpha, steps, B, seed=seed, decay=decay).path
+
+    @cache
+    def stalls(C: float) -> bool:
+        """Whether this schedule would stop short even with no gradient noise."""
+        full = maths.gradient_descent(*task.small, alpha, steps, decay=C, stop=None)
+        return bool(excess(task, full.weights) > GOAL)
 
     def draw(C: float, average: bool, seed: int) -> str:
         plain, path = path_for(None, seed), path_for(C, seed)
@@ -124,38 +150,38 @@ def settling() -> Explorer:
             curve.plot(np.arange(0, steps + 1, 2), excess(task, points[::2]), **style)
         weights.plot(*task.best, **STAR.but(zorder=2))
         weights.plot(*path[-1], **HERE.but(ms=6, mew=0.8))
-        late, late_plain = (excess(task, points[-100:]).mean() for points in (path, plain))
-        full = maths.gradient_descent(task.X, task.y, alpha, steps, decay=C, stop=None)
-        if late < 1:
-            verdict = "Settled: the excess loss is below 1%."
-        elif excess(task, full.weights) > 1:
-            verdict = "Stalled: the steps faded before the weights arrived."
+        late, late_plain = (excess(task, points[-LATE:]).mean() for points in (path, plain))
+        if late < GOAL:
+            fate = "close"
+        elif stalls(C):
+            fate = "stalled"
         else:
-            verdict = "Still a cloud: the steps have not shrunk enough."
-        return (
-            f"{verdict}\nOver the last 100 steps the excess loss averages {number(late, 2)}%, "
-            f"against {number(late_plain, 2)}% for the constant step. The step falls from "
-            f"{alpha} to {number(alpha * C / (C + steps), 2)}, with B = {B}."
-            + " The run ends off the map."
-            * (not weights.viewLim.contains(*path[-1]))
+            fate = "noisy"
+        return Caption(
+            f"{DECAY_FATES[fate]}\nOver the last {LATE} steps the excess loss averages "
+            f"{number(late, 2)}%, against {number(late_plain, 2)}% at a constant rate. The rate "
+            f"falls from {alpha} to {number(alpha * C / (C + steps), 2)}, with B = {B}."
+            + " The run ends outside the panel."
+            * (not weights.viewLim.contains(*path[-1])),
+            fate=fate,
         )
 
-    patience = [3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000]
+    constants = [3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000]
     return Explorer(
         figure,
         draw,
         {
-            "C": Slider("patience C", patience, 30, show="{:,}"),
+            "C": Slider("decay constant C", constants, 30, show="{:,}"),
             "average": Choice("weights", {"latest": False, "averaged": True}),
             "seed": Sample("New order"),
         },
         presets={
-            "Too hasty": dict(C=5),
-            "Too patient": dict(C=10_000),
+            "Fast decay": dict(C=5, average=False),
+            "Slow decay": dict(C=10_000, average=False),
             "Averaged": dict(C=10_000, average=True),
         },
-        alt="With a constant step the weights wander in a wide cloud. With a decaying step they "
-        "stay in a small knot on the minimum, and the loss keeps falling.",
+        alt="With a constant learning rate the weights scatter widely. With a decaying one they "
+        "stay very near the minimum, and the loss keeps falling.",
     )
 
 
@@ -166,12 +192,12 @@ def race() -> Explorer:
     full = maths.gradient_descent(X, y, maths.best_step(X), epochs, stop=None).path
     figure, (weights, curve) = panels(2, height=4, width_ratios=[1.1, 1])
     loss_map(weights, X, y, around=[*full, (36, -12)], pad=0.06)
-    weights.set_title("The same work, spent two ways")
+    weights.set_title("Two paths, for the same work")
     excess_axes(curve, 0.0001)
-    curve.axhline(1, **GUIDE)
-    curve.set(xlim=(0, epochs), xlabel=f"work, in epochs of {n} rows", title="Who is ahead?")
+    curve.axhline(GOAL, **GUIDE)
+    curve.set(xlim=(0, epochs + 2), xlabel=f"work, in epochs of {n} rows", title="The excess loss")
     curve.plot(excess(task, full), **FULL.but(marker="", alpha=0.3))
-    legend(figure, {"SGD": TRAIL.but(lw=1.6), "full-batch descent": FULL, "lowest loss": BEST})
+    legend(figure, {"SGD": TRAIL.but(lw=1.6), "full-batch descent": FULL, "minimum": BEST})
 
     @lru_cache(maxsize=8)
     def path_for(B: int, seed: int, length: int) -> Array:
@@ -189,11 +215,15 @@ def race() -> Explorer:
         told = [
             f"{number(e, 2)}%" if e > 1e-4 else "below the chart" for e in (ours[-1], theirs[-1])
         ]
-        return (
-            f"After {work * n:,} rows each, "
-            f"{'SGD' if ours[-1] < theirs[-1] else 'full-batch descent'} is ahead.\n"
+        leader = "SGD" if ours[-1] < theirs[-1] else "full-batch descent"
+        return Caption(
+            f"After {work * n:,} rows each, {leader} is ahead.\n"
             f"SGD has taken {len(path) - 1:,} steps, and its excess loss is {told[0]}. "
-            f"Full-batch descent has taken {work}, and its excess loss is {told[1]}."
+            f"Full-batch descent has taken {work}, and its excess loss is {told[1]}. "
+            f"SGD's schedule has α₀ = {alpha} and C = {C}.",
+            sgd_leads=ours[-1] < theirs[-1],
+            steps=len(path) - 1,
+            excess=ours[-1],
         )
 
     return Explorer(
@@ -205,6 +235,7 @@ def race() -> Explorer:
             "seed": Sample("New order"),
         },
         presets={"One epoch": dict(work=1), "Long run": dict(work=epochs)},
-        alt="After four passes over the data SGD is at the minimum, while full-batch descent has "
+        handles=[Handle(curve, x="work")],
+        alt="After four epochs SGD is near the minimum, while full-batch descent has "
         "taken four zigzag steps and is still far away.",
     )
