@@ -10,7 +10,7 @@ from course_utils.exercises import exercise
 from course_utils.exercises.inputs import regression_inputs
 
 
-def _penalised(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _penalized(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     for inputs, penalty in zip(regression_inputs(rng), [0.5, 0.0, 0.3, 2.0, 4.0], strict=True):
         yield *inputs, penalty
 
@@ -19,9 +19,9 @@ def _penalised(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 
 
 @exercise(
-    cases=_penalised,
+    cases=_penalized,
     hints=[
-        "There are two terms: the mean squared error, and the price of the weights.",
+        "There are two terms: the mean squared error, and λ times the L2 penalty.",
         "`w[1:]` is every weight but the intercept.",
         "Add `penalty` times the sum of the squares of `w[1:]` to the mean squared error.",
     ],
@@ -37,23 +37,23 @@ def _loss(X: Array, y: Array, w: Array) -> Any:
 
 
 ridge_objective.add_mistakes({
-    "You charge for the intercept too. It goes free.":
+    "You penalize the intercept too. Leave it out of the penalty.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * w @ w,
-    "You add up the squared errors. J is their mean, and λ is set against it.":
+    "You add up the squared errors. J is their mean.":
         lambda X, y, w, penalty: len(y) * _loss(X, y, w) + penalty * w[1:] @ w[1:],
-    "You charge for the length of the weights. Ridge charges for its square.":
+    "You penalize the norm of the weights. Ridge penalizes the square of the norm.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * np.linalg.norm(w[1:]),
     "You square the sum, so opposite weights cancel. Square each one first.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * w[1:].sum() ** 2,
     "Your penalty is divided by n. Only the squared errors are averaged.":
         lambda X, y, w, penalty: ridge_objective(X, y, w, penalty / len(y)),
-    "You average the squared weights. Each one is charged in full.":
+    "You average the squared weights. The penalty is their sum.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * np.mean(w[1:] ** 2),
-    "You charge for the sizes of the weights, as the lasso does. Ridge squares them.":
+    "This is the L1 penalty, which the lasso uses. Ridge squares the weights.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * np.abs(w[1:]).sum(),
-    "The weights in your penalty are not squared, so negative ones earn a reward.":
+    "The weights in your penalty are not squared, so negative ones lower it.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * w[1:].sum(),
-    "You let the last weight go free. The intercept is the first.":
+    "You leave the last weight out of the penalty. The intercept is the first weight.":
         lambda X, y, w, penalty: _loss(X, y, w) + penalty * w[:-1] @ w[:-1],
     "Your penalty is half the right size. Some books have a half there; this one does not.":
         lambda X, y, w, penalty: ridge_objective(X, y, w, penalty / 2),
@@ -61,7 +61,7 @@ ridge_objective.add_mistakes({
         lambda X, y, w, penalty: ridge_objective(X, y, w, penalty**2),
     "You subtract the penalty, which rewards large weights.":
         lambda X, y, w, penalty: ridge_objective(X, y, w, -penalty),
-    "Two slips: the squared errors are added and not averaged, and the intercept is charged.":
+    "Two mistakes: the squared errors are summed, not averaged, and the intercept is penalized.":
         lambda X, y, w, penalty: len(y) * _loss(X, y, w) + penalty * w @ w,
     "The intercept is missing from your predictions. Only the penalty leaves it out.":
         lambda X, y, w, penalty: ridge_objective(X, y, np.append(0, w[1:]), penalty),
@@ -72,14 +72,13 @@ ridge_objective.add_mistakes({
 
 
 @exercise(
-    cases=_penalised,
+    cases=_penalized,
     hints=[
         "The gradient of a sum is the sum of the gradients, and you know the gradient of J.",
         "Differentiate λw² for one weight. Which entry of the result gets no such term?",
         "Compute the gradient of J, then add `2 * penalty * w[1:]` to its entries from 1 on.",
     ],
-    why="Each step of descent now also multiplies every weight but the intercept by 1 − 2αλ. "
-    "That is why ridge is also called weight decay.",
+    why="With this gradient, the gradient descent of lesson 03 fits ridge regression unchanged.",
 )
 def ridge_gradient(X: Array, y: Array, w: Array, penalty: float) -> Array:
     """The gradient of J plus the ridge penalty, with shape (q,). w[0] is the intercept."""
@@ -91,9 +90,9 @@ def ridge_gradient(X: Array, y: Array, w: Array, penalty: float) -> Array:
 ridge_gradient.add_mistakes({
     "Entry 0 is off: the penalty does not depend on the intercept.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, 0) + 2 * penalty * w,
-    "The penalty's part is half the right size. It is a square too.":
+    "The penalty's part is half the right size. The derivative of a square has a factor 2.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, penalty / 2),
-    "The penalty's part has the wrong sign. Uphill is away from zero.":
+    "The penalty's part has the wrong sign. The penalty increases away from zero.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, -penalty),
     "The penalty's part is divided by n. Only J is a mean.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, penalty / len(y)),
@@ -105,7 +104,7 @@ ridge_gradient.add_mistakes({
         lambda X, y, w, penalty: ridge_gradient(X, y, w, 0) + 2 * penalty * w[1:].sum(),
     "You add the penalty itself. A gradient needs its derivative.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, 0) + penalty * w[1:] @ w[1:],
-    "Two slips in the penalty's part: it lacks a factor 2, and it reaches the intercept.":
+    "Two mistakes in the penalty's part: it lacks a factor 2, and it includes the intercept.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, 0) + penalty * w,
     "The penalty's part is right, but J's is half the right size.":
         lambda X, y, w, penalty: ridge_gradient(X, y, w, 2 * penalty) / 2,
@@ -129,9 +128,9 @@ def _(got: Array, wanted: Array) -> Any:
 
 
 @exercise(
-    cases=lambda rng: [(X, y, penalty) for X, y, _, penalty in _penalised(rng)],
+    cases=lambda rng: [(X, y, penalty) for X, y, _, penalty in _penalized(rng)],
     hints=[
-        "Hold it against (A + λD)w = b, symbol by symbol. There are two differences.",
+        "Compare it with (A + λD)w = b, symbol by symbol. There are two differences.",
         "Try a huge penalty: the intercept should become the mean of y. And is `X.T @ X` really A?",
         "Set `D[0, 0]` to zero, and divide both `A` and `b` by the number of examples.",
     ],
@@ -139,7 +138,7 @@ def _(got: Array, wanted: Array) -> Any:
     "before you carry a λ over to it.",
 )
 def ridge_weights(X: Array, y: Array, penalty: float) -> Any:
-    """The weights that minimise J plus the ridge penalty, shape (q,). Column 0 of X is all ones."""
+    """The weights that minimize J plus the ridge penalty, shape (q,). Column 0 of X is all ones."""
     A, b = X.T @ X / len(y), X.T @ y / len(y)
     D = np.eye(X.shape[1])
     D[0, 0] = 0
@@ -154,7 +153,7 @@ def _(X: Array, y: Array, penalty: float) -> Any:
 
 
 ridge_weights.add_mistakes({
-    "One bug is gone. But the intercept is still pulled towards zero.":
+    "One bug is gone. But the intercept is still penalized.":
         lambda X, y, penalty: np.linalg.solve(
             X.T @ X + len(y) * penalty * np.eye(X.shape[1]), X.T @ y
         ),
@@ -164,13 +163,13 @@ ridge_weights.add_mistakes({
         lambda X, y, penalty: len(y) * ridge_weights(X, y, penalty),
     "Your weights are n times too small: b is a mean now, and A is not.":
         lambda X, y, penalty: ridge_weights(X, y, penalty / len(y)) / len(y),
-    "A is a mean now, but b is not, and the intercept is still pulled towards zero.":
+    "A is a mean now, but b is not, and the intercept is still penalized.":
         lambda X, y, penalty: np.linalg.solve(
             X.T @ X / len(y) + penalty * np.eye(X.shape[1]), X.T @ y
         ),
-    "The intercept goes free, but the penalty is n² times too weak: the n is on the wrong side.":
+    "The intercept is right, but the penalty is n² times too weak: the n is on the wrong side.":
         lambda X, y, penalty: ridge_weights(X, y, penalty / len(y) ** 2),
-    "You free the last weight. The intercept is the first.":
+    "You leave the last weight out of the penalty. The intercept is the first weight.":
         lambda X, y, penalty: ridge_weights(X[:, ::-1], y, penalty)[::-1],
     "The penalty has gone altogether. Only one entry of D should be zero.":
         lambda X, y, penalty: ridge_weights(X, y, 0),
@@ -196,7 +195,7 @@ def _values(rng: np.random.Generator) -> Iterator[tuple[Array, float]]:
         "The new size is the old one minus the threshold, but never less than zero.",
         "Use `np.maximum(..., 0)` for the size, and multiply by `np.sign(values)`.",
     ],
-    why="The same amount comes off every weight, so small ones vanish and large ones hardly mind.",
+    why="Every weight shrinks by the same amount, so the small ones become exactly zero.",
 )
 def shrink_to_zero(values: Array, threshold: float) -> Array:
     """Move each entry of a vector towards zero by threshold, stopping at zero."""
@@ -220,12 +219,12 @@ shrink_to_zero.add_mistakes({
         lambda values, threshold: np.sign(values) * np.max(np.abs(values) - threshold),
     "Every value moves down. Negative ones should move up, and none should pass zero.":
         lambda values, threshold: values - threshold,
-    "This is the part that should come off. Return what is left.":
+    "This is the part that should be subtracted. Return what is left.":
         lambda values, threshold: np.clip(values, -threshold, threshold),
     "You keep the sizes that fall below zero, and drop the rest. It should be the other way.":
         lambda values, threshold: np.sign(values) * np.minimum(np.abs(values) - threshold, 0),
     "Large negative values move away from zero. They should move up.":
         lambda values, threshold: np.where(np.abs(values) > threshold, values - threshold, 0),
-    "You shrink each value by a share of itself, as ridge does. Take off a fixed amount.":
+    "You multiply each value by a factor, as ridge does. Subtract a fixed amount.":
         lambda values, threshold: values * (1 - threshold),
 })  # fmt: skip

@@ -1,4 +1,4 @@
-"""Explorers for lesson 10: what a penalty does to a fit, and how to choose its size."""
+"""What a penalty does to a fit, and how to choose its size."""
 
 from functools import lru_cache
 
@@ -40,7 +40,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Sample
+from course_utils.live import Caption, Choice, Explorer, Handle, Sample
 
 from .weights import penalty_slider
 
@@ -68,12 +68,16 @@ def shrinkage() -> Explorer:
     ticks = [-1000, -100, -10, -1, 0, 1, 10, 100, 1000]
     bars.set_yticks(ticks, [number(tick) for tick in ticks])
     free, zero = RIVAL.but(lw=1.4), HERE.but(mfc="white", mec=RED, ms=7)
-    key = {"data": TRAIN, "truth": TRUTH, "with the penalty": FIT, "without": free}
+    key = {"data": TRAIN, "true function": TRUTH, "with the penalty": FIT, "without": free}
     legend(figure, key | {"exactly zero": zero})
 
-    def draw(penalty: float, kind: str, seed: int) -> str:
+    @lru_cache(maxsize=8)
+    def unpenalized(seed: int) -> tuple[Dataset, maths.PolynomialModel]:
         data = WAVE.sample(N, seed=seed)
-        plain = maths.fit_polynomial(data.x, data.y, DEGREE)
+        return data, maths.fit_polynomial(data.x, data.y, DEGREE)
+
+    def draw(penalty: float, kind: str, seed: int) -> str:
+        data, plain = unpenalized(seed)
         model = maths.fit_polynomial(data.x, data.y, DEGREE, **{kind: penalty})
         w = model.weights[1:]
         gone = np.abs(w) < 1e-11  # a change of basis leaves rounding where the solver had zeros
@@ -83,11 +87,12 @@ def shrinkage() -> Explorer:
         bars.vlines(powers, 0, w, color=RED, lw=9)
         bars.plot(powers[gone], w[gone], **zero)
         new_error = WAVE.noise**2 + maths.mse(WAVE.truth(SPREAD), model.predict(SPREAD))
-        return (
+        return Caption(
             f"The largest weight has size {number(round(np.abs(w).max(), 9), 2)}, and "
             f"{gone.sum() or 'none'} of the {DEGREE} are exactly zero.\nThe training error is "
             f"{figures(maths.mse(data.y, model.predict(data.x)))}, and the generalization error "
-            f"is {figures(new_error)}.{outside}"
+            f"is {figures(new_error)}.{outside}",
+            zeros=gone.sum(),
         )
 
     return Explorer(
@@ -95,22 +100,22 @@ def shrinkage() -> Explorer:
         draw,
         {
             "penalty": penalty_slider(-8, 2, start=0.005, per_decade=3, zero=True),
-            "kind": Choice("kind", ["ridge", "lasso"]),
+            "kind": Choice("method", ["ridge", "lasso"]),
             "seed": Sample(),
         },
         presets={
             "No penalty": dict(penalty=0),
-            "A touch": dict(penalty=1e-6),
-            "Too much": dict(penalty=100),
+            "Tiny λ": dict(penalty=1e-6),
+            "Large λ": dict(penalty=100),
             "Lasso": dict(penalty=0.02, kind="lasso"),
         },
-        alt="A wild polynomial and a calm, penalised one through the same points. Beside them, "
-        "weights in the hundreds have shrunk to about one.",
+        alt="An overfitted polynomial and a smooth, penalized one for the same points. Beside "
+        "them, weights in the hundreds have shrunk to about one.",
     )
 
 
 def penalty_parts() -> Explorer:
-    """Noise, bias² and variance of ridge, stacked for each penalty."""
+    """Irreducible error, bias² and variance of ridge, stacked for each penalty."""
     slider = penalty_slider(-8, 2, start=0.003, per_decade=2)
     penalties, places = slider.values, np.log10(slider.values)
 
@@ -122,27 +127,33 @@ def penalty_parts() -> Explorer:
     shown, sizes = fits[..., : len(CURVE)].copy(), decompose(fits[..., len(CURVE) :])
     measured = measure_error(learner, N, "even", seed=0)
     figure, (bars, curves) = panels(2, height=3.9, width_ratios=[1.6, 1])
-    bars.set(xlim=(-8.4, 2.4), ylim=(0, 0.7), xlabel="penalty $λ$ (log scale)")
+    bars.set(xlim=(-8.4, 2.4), ylim=(0, 0.7), xlabel="regularization strength $λ$ (log scale)")
     bars.set(ylabel="expected error", title=f"The three parts, at degree {DEGREE}")
     bars.set_xticks(places[::4], [f"$10^{{{place:.0f}}}$" for place in places[::4]])
     wave_axes(curves, "The fits at this λ")
-    legend(figure, PARTS | {"measured test error": MEASURED, "mean fit": MEAN_FIT, "truth": TRUTH})
+    legend(
+        figure,
+        PARTS | {"measured test error": MEASURED, "mean fit": MEAN_FIT, "true function": TRUTH},
+    )
 
     def draw(penalty: float) -> str:
         i = penalties.index(penalty)
         draw_stack(bars, places, sizes, measured, width=12)
         bars.axvspan(places[i] - 0.25, places[i] + 0.25, fill=False, color=INK, lw=1)
         draw_bundle(curves, shown[i])
-        return (
-            f"At this penalty the largest part is {list(PARTS)[sizes[i].argmax()]}.\n"
-            + describe(sizes[i], measured[i], 0.7)
+        return Caption(
+            f"At this λ the largest part is {list(PARTS)[sizes[i].argmax()]}.\n"
+            + describe(sizes[i], measured[i], 0.7),
+            total=sizes[i].sum(),
+            measured=measured[i],
         )
 
     return Explorer(
         figure,
         draw,
         {"penalty": slider},
-        presets={"Too little": dict(penalty=1e-8), "Too much": dict(penalty=1)},
+        presets={"Small λ": dict(penalty=1e-8), "Large λ": dict(penalty=1)},
+        handles=[Handle(bars, x=lambda penalty: np.log10(penalty), moves="penalty")],
         alt="Stacked bars against the penalty make a U. Variance fills its left side, where the "
         "penalty is small, and squared bias fills its right side.",
     )
@@ -153,22 +164,27 @@ def penalty_choice() -> Explorer:
     slider, n = penalty_slider(-6, 2, start=0.01, per_decade=3), 2 * N
     figure, (errors, curves) = panels(2, height=3.9, width_ratios=[1.3, 1])
     errors.set(xscale="log", yscale="log", xlim=(5e-7, 200), ylim=(0.03, 10))
-    errors.set(xlabel="penalty $λ$ (log scale)", ylabel="error (log scale)")
+    errors.set(xlabel="regularization strength $λ$ (log scale)", ylabel="error (log scale)")
     errors.set_yticks([0.03, 0.1, 0.3, 1, 3, 10], ["0.03", "0.1", "0.3", "1", "3", "10"])
     errors.set_title("Five-fold cross-validation")
     errors.minorticks_off()
     wave_axes(curves, f"Degree {DEGREE} through {n} points")
     draw_truth(curves)
     curve = VALIDATION_CURVE.but(ms=4)
-    ring = HERE.but(mfc="none", mec=INK, ms=15)
-    diamond = ring.but(marker="D", ms=12)
-    key = {"error ± standard error": curve, "lowest": ring, "one-standard-error rule": diamond}
-    legend(figure, key | {"your λ": HERE, "truth": TRUTH})
+    square = HERE.but(marker="s", mfc="none", mec=INK, ms=13)  # a ring would look like a handle
+    diamond = square.but(marker="D", ms=12)
+    key = {"error ± standard error": curve, "lowest": square, "one-standard-error rule": diamond}
+    legend(figure, key | {"your λ": HERE, "true function": TRUTH})
 
     @lru_cache(maxsize=100)
     def validate(seed: int) -> maths.CrossValidation:
         data = WAVE.sample(n, seed=seed)
         return maths.cross_validate_penalty(data.x, data.y, DEGREE, slider.values)
+
+    def height(penalty: float, seed: int) -> float:
+        """The error at this λ, or the top of the panel."""
+        result = validate(seed)
+        return min(float(result.errors[result.candidates == penalty][0]), 10)
 
     def draw(penalty: float, seed: int) -> str:
         data, result = WAVE.sample(n, seed=seed), validate(seed)
@@ -178,23 +194,25 @@ def penalty_choice() -> Explorer:
         errors.fill_between(tried, low, mean + spread, color=GREEN, alpha=0.18, lw=0)
         errors.plot(tried, mean, **curve)
         errors.axhline(mean.min() + spread[mean.argmin()], **GUIDE)
-        for chosen, style in [(result.lowest, ring), (result.one_standard_error, diamond)]:
+        for chosen, style in [(result.lowest, square), (result.one_standard_error, diamond)]:
             errors.plot(chosen, error_at[chosen], **style)
         errors.plot(penalty, error_at[penalty], **HERE)
         outside = _draw_fit(curves, data, maths.fit_polynomial(data.x, data.y, DEGREE, penalty))
-        return (
+        return Caption(
             f"The lowest error is at λ = {number(result.lowest, 2)}, and the one-standard-error "
             f"rule takes λ = {number(result.one_standard_error, 2)}.\nAt your λ the "
             f"cross-validated error is {figures(error_at[penalty])}"
             f"{', off the top' if error_at[penalty] > 10 else ''}; the lowest is "
-            f"{figures(mean.min())}. The dotted line is one standard error above that.{outside}"
+            f"{figures(mean.min())}. The dotted line is one standard error above that.{outside}",
+            n=n,
         )
 
     return Explorer(
         figure,
         draw,
         {"penalty": slider, "seed": Sample()},
-        presets={"Too little": dict(penalty=1e-6), "Too much": dict(penalty=2)},
-        alt="The cross-validated error against the penalty has a valley, with two choices marked "
-        "near its floor. Beside it, the fit at that penalty follows the wave.",
+        presets={"Small λ": dict(penalty=1e-6), "Large λ": dict(penalty=2)},
+        handles=[Handle(errors, "penalty", height)],
+        alt="The cross-validated error against the penalty is U-shaped, with two choices marked "
+        "near its minimum. Beside it, the fit at that penalty is close to the true function.",
     )
