@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from ..data import Dataset
 from ..live import course_look
+from .ticks import readable_ticks
 
 
 class Style(dict[str, Any]):
@@ -92,9 +93,8 @@ def data_axes(axes: Axes, data: Dataset, pad: float = 0.1) -> None:
     axes.set(xlim=limits(data.x), ylim=limits(data.y, pad))
     axes.set_xlabel(textwrap.fill(data.x_name, NAME_WIDTH), parse_math=False)
     axes.set_ylabel(textwrap.fill(data.y_name, NAME_WIDTH), parse_math=False)
-    if 1e5 <= np.abs(data.y).max() < 1e10:  # 2,500,000 is easier to read than 0.25 under a 1e7
-        axes.yaxis.set_major_formatter("{x:,.12g}")
-    axes.locator_params(nbins=5)
+    readable_ticks(axes.xaxis)
+    readable_ticks(axes.yaxis)
 
 
 def number(value: SupportsFloat, digits: int = 3) -> str:

@@ -5,14 +5,14 @@ import time
 from course_utils.explore.style import FIT, HERE, legend, panels
 from course_utils.live import Choice, Explorer, Handle, Sample, Slider
 
-def make(pause=0.01):
+def make(pause=0.01, broken=30):
     figure, (weights, line, cut) = panels(3, height=2.8)
     weights.set(xlim=(0, 30), ylim=(-1, 1), title="Weights", xlabel="k", ylabel="slope")
     line.set(xlim=(0, 12), ylim=(-15, 45), title="Line")
     cut.set(xlim=(0.005, 200), xscale="log", title="Cut")
     legend(figure, {"your weights": HERE, "your line": FIT})
     def draw(k, slope, size, kind, sample):
-        if k == 30:
+        if k == broken:
             raise ValueError("<b>too far</b>")
         time.sleep(pause)
         weights.plot(k, slope, **HERE)
