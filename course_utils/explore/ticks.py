@@ -10,9 +10,9 @@ from matplotlib.ticker import Formatter, Locator, MaxNLocator
 from ..arrays import Array
 from ..data.dates import decimal_years
 
-MOST_TICKS, LONGEST_LABEL = 6, 9
+MOST_TICKS = 6
 LETTER = 0.64  # a digit's width, as a share of the type size
-UNITS = [(1e15, 1.0, ""), (1e12, 1e12, "T"), (1e9, 1e9, "B"), (1e7, 1e6, "M"), (0, 1.0, "")]
+UNITS = [(1e15, 1.0, ""), (1e12, 1e12, "T"), (1e9, 1e9, "B"), (1e6, 1e6, "M"), (0, 1.0, "")]
 CALENDAR = [  # numpy's unit, its multiples, a label, and a second line for where that changes
     ("s", [1, 2, 5, 15, 30], "%H:%M:%S", "%d %b %Y"),
     ("m", [1, 2, 5, 15, 30, 60, 120, 180, 360, 720], "%H:%M", "%d %b %Y"),
@@ -24,7 +24,9 @@ CALENDAR = [  # numpy's unit, its multiples, a label, and a second line for wher
 class Ticks(NamedTuple):
     places: Array
     labels: list[str]
-    offset: str = ""  # to add to every label
+
+    def take(self, which: list[int]) -> "Ticks":
+        return Ticks(self.places[which], [self.labels[i] for i in which])
 
 
 def readable_ticks(axis: Axis, dates: bool = False) -> None:
@@ -47,11 +49,11 @@ class _Places(Locator):
 
     def __call__(self) -> Any:
         low, high = sorted(self.axis.get_view_interval())
-        offers = [*(_dates(low, high) if self.dates else []), *_numbers(low, high, self.dates)]
-        for ticks in (each for each in offers if 2 <= len(each.places) <= MOST_TICKS):
-            self.chosen = ticks
-            if self._fits(ticks, high - low):
-                break
+        few = list(_dates(low, high)) if self.dates else []
+        if not few or high - low > 2:  # years are plain numbers
+            few += _numbers(low, high, whole=self.dates)
+        few += [ticks.take([0, -1]) for ticks in few] + [few[0].take([0])]
+        self.chosen = next(ticks for ticks in few if self._fits(ticks, high - low))
         return self.chosen.places
 
     def _fits(self, ticks: Ticks, span: float) -> bool:
@@ -70,26 +72,24 @@ class _Labels(Formatter):
         self.locator = locator
 
     def __call__(self, x: float, pos: int | None = None) -> str:
-        places, labels, _ = self.locator.chosen
+        places, labels = self.locator.chosen
         return dict(zip(places, labels, strict=True)).get(x, f"{x:g}")
-
-    def get_offset(self) -> str:
-        return self.locator.chosen.offset
 
 
 def _numbers(low: float, high: float, whole: bool) -> Iterator[Ticks]:
-    for count in range(5, 0, -1):
+    for count in range(MOST_TICKS - 1, 0, -1):
         locator = MaxNLocator(count, steps=[1, 2, 2.5, 5, 10], integer=whole)
         places = np.asarray(locator.tick_values(low, high))
         places = places[np.abs(places - (low + high) / 2) <= (high - low) * 0.500001]
-        if len(places) < 2 or (whole and (places % 1).any()):
+        if len(places) < 2:
             continue
-        if max(map(len, labels := _written(places))) <= LONGEST_LABEL:
-            yield Ticks(places, labels)
-        else:  # the values differ only in their last digits
-            step = places[1] - places[0]
-            base = f"{places[0]:+,.15g}".replace("-", "−")
-            yield Ticks(places, _written(float(f"{step:.3g}") * np.arange(len(places))), base)
+        step = float(f"{places[1] - places[0]:.3g}")
+        if abs(places[0]) < 1e5 * step:
+            yield Ticks(places, _written(places))
+        else:  # the values differ only in their last digits, so count on from the first
+            later = _written(step * np.arange(len(places)))[1:]
+            first = f"{places[0]:,.15g}".replace("-", "−")
+            yield Ticks(places, [first, *(f"+{text}" for text in later)])
 
 
 def _written(places: Array) -> list[str]:
@@ -111,7 +111,7 @@ def _dates(low: float, high: float) -> Iterator[Ticks]:
         first, last = (int(each.astype(f"datetime64[{unit}]").astype(int)) for each in (start, end))
         for multiple in multiples:
             counts = range(first + multiple - first % multiple, last + 1, multiple)
-            if len(counts) <= MOST_TICKS:
+            if 2 <= len(counts) <= MOST_TICKS:
                 moments = np.array(counts, dtype=np.int64).astype(f"datetime64[{unit}]")
                 yield Ticks(decimal_years(moments), _date_labels(moments.tolist(), form, context))
 
