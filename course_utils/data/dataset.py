@@ -20,6 +20,7 @@ class Dataset:
     name: str = "data"
     notes: tuple[str, ...] = ()  # sentences that say which rows were dropped, and why
     kept: NDArray[np.bool_] | None = None  # for each row of the table: is it among these examples?
+    dates: tuple[str, ...] = ()  # the names of the columns whose values are dates, as decimal years
 
     def __post_init__(self) -> None:
         x, y = as_matrix(self.x, "x").copy(), as_vector(self.y, "y").copy()

@@ -93,8 +93,8 @@ def data_axes(axes: Axes, data: Dataset, pad: float = 0.1) -> None:
     axes.set(xlim=limits(data.x), ylim=limits(data.y, pad))
     axes.set_xlabel(textwrap.fill(data.x_name, NAME_WIDTH), parse_math=False)
     axes.set_ylabel(textwrap.fill(data.y_name, NAME_WIDTH), parse_math=False)
-    readable_ticks(axes.xaxis)
-    readable_ticks(axes.yaxis)
+    readable_ticks(axes.xaxis, dates=data.x_name in data.dates)
+    readable_ticks(axes.yaxis, dates=data.y_name in data.dates)
 
 
 def number(value: SupportsFloat, digits: int = 3) -> str:

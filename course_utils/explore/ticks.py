@@ -49,10 +49,11 @@ class _Places(Locator):
 
     def __call__(self) -> Any:
         low, high = sorted(self.axis.get_view_interval())
-        few = list(_dates(low, high)) if self.dates else []
-        if not few or high - low > 2:  # years are plain numbers
-            few += _numbers(low, high, whole=self.dates)
-        few += [ticks.take([0, -1]) for ticks in few] + [few[0].take([0])]
+        offers = list(_dates(low, high)) if self.dates else []
+        if not offers or high - low > 2:  # years are plain numbers
+            offers += _numbers(low, high, whole=self.dates)
+        few = [ticks for ticks in offers if len(ticks.places) <= MOST_TICKS]
+        few += [ticks.take([0, -1]) for ticks in reversed(offers)] + [offers[0].take([0])]
         self.chosen = next(ticks for ticks in few if self._fits(ticks, high - low))
         return self.chosen.places
 
@@ -77,7 +78,7 @@ class _Labels(Formatter):
 
 
 def _numbers(low: float, high: float, whole: bool) -> Iterator[Ticks]:
-    for count in range(MOST_TICKS - 1, 0, -1):
+    for count in (12, 5, 4, 3, 2):
         locator = MaxNLocator(count, steps=[1, 2, 2.5, 5, 10], integer=whole)
         places = np.asarray(locator.tick_values(low, high))
         places = places[np.abs(places - (low + high) / 2) <= (high - low) * 0.500001]
@@ -87,12 +88,12 @@ def _numbers(low: float, high: float, whole: bool) -> Iterator[Ticks]:
         if abs(places[0]) < 1e5 * step:
             yield Ticks(places, _written(places))
         else:  # the values differ only in their last digits, so count on from the first
-            later = _written(step * np.arange(len(places)))[1:]
+            later = _written(np.arange(len(places), dtype=float) * step)[1:]
             first = f"{places[0]:,.15g}".replace("-", "−")
             yield Ticks(places, [first, *(f"+{text}" for text in later)])
 
 
-def _written(places: Array) -> list[str]:
+def _written(places: np.ndarray) -> list[str]:
     """Evenly spaced numbers, all in one form, with the digits that tell them apart."""
     top = np.abs(places).max()
     unit, letter = next((unit, letter) for start, unit, letter in UNITS if top >= start)
@@ -111,7 +112,7 @@ def _dates(low: float, high: float) -> Iterator[Ticks]:
         first, last = (int(each.astype(f"datetime64[{unit}]").astype(int)) for each in (start, end))
         for multiple in multiples:
             counts = range(first + multiple - first % multiple, last + 1, multiple)
-            if 2 <= len(counts) <= MOST_TICKS:
+            if 2 <= len(counts) <= 2 * MOST_TICKS:
                 moments = np.array(counts, dtype=np.int64).astype(f"datetime64[{unit}]")
                 yield Ticks(decimal_years(moments), _date_labels(moments.tolist(), form, context))
 

@@ -13,7 +13,7 @@ def make(pause=0.01, broken=30):
     legend(figure, {"your weights": HERE, "your line": FIT})
     def draw(k, slope, size, kind, sample):
         if k == broken:
-            raise ValueError("<b>too far</b>")
+            {}["<b>too far</b>"]
         time.sleep(pause)
         weights.plot(k, slope, **HERE)
         line.plot([0, 12], [k, k + 12 * slope], **FIT)

@@ -1,4 +1,4 @@
-"""The player in real JupyterLab: what it shows belongs to the controls, or says that it does not."""
+"""The player in real JupyterLab: the picture belongs to the controls, or says that it does not."""
 
 import pytest
 
@@ -25,7 +25,9 @@ def opened(browser, lab, *cells, **options):
     name = lab.write(EXPLORER, *(cells or ["e = make(); e", "make()", "pass"]))
     with notebook_page(browser, lab, name, **options) as page:
         problems = []
-        page.on("pageerror", lambda error: "blob:" in (error.stack or "") and problems.append(error))
+        page.on(
+            "pageerror", lambda error: "blob:" in (error.stack or "") and problems.append(error)
+        )
         command(page, "notebook:hide-all-cell-code")
         command(page, "notebook:run-all-cells")
         shows(page.locator(".cu-explorer").last)
@@ -78,7 +80,7 @@ def test_keys_buttons_python_and_errors(figure):
     run_python(page, "e.controls['k'].value = 29")
     shows(figure, k=29, kind="lasso", sample=1)
     move_slider(figure)
-    assert figure.get_by_role("alert").inner_text() == "ValueError: <b>too far</b>"
+    assert figure.get_by_role("alert").inner_text() == "KeyError: '<b>too far</b>'"
     button(figure, "Reset").click()
     shows(figure)
     shows(page.locator(".cu-explorer").last)  # the other explorer never moved
@@ -88,7 +90,9 @@ def test_each_kind_of_handle_follows_the_mouse(figure_in_each):
     figure = figure_in_each
     drag(figure, 0, 0.5, 0.75)
     shows(figure, k=15, slope=0.5)
-    assert middle(figure.locator(".cu-handle").first) == pytest.approx(spot(figure, 0, 0.5, 0.75), abs=2)
+    assert middle(figure.locator(".cu-handle").first) == pytest.approx(
+        spot(figure, 0, 0.5, 0.75), abs=2
+    )
     drag(figure, 1, 0.8, 20 / 60)  # the line's end goes to 5
     shows(figure, k=15, slope=-1)
     drag(figure, 2, 1.1, 0.5)  # past the end of a log axis
@@ -115,7 +119,9 @@ def test_a_finger_drags_a_handle_and_scrolls_elsewhere_in_a_narrow_window(browse
         assert scroller.evaluate("e => e.scrollTop") == top
         x, y = spot(figure, 0, 0.8, 0.2)
         swipe(page, (x, y), (x, y - 100))
-        page.wait_for_function("([e, top]) => e.scrollTop > top", arg=[scroller.element_handle(), top])
+        page.wait_for_function(
+            "([e, top]) => e.scrollTop > top", arg=[scroller.element_handle(), top]
+        )
         shows(figure, k=6, slope=1)
 
 
@@ -195,7 +201,9 @@ def test_the_controls_have_names(figure, axe):
 
 def test_a_busy_kernel_is_named_and_the_advice_works(figure_in_each):
     figure = figure_in_each
-    figure.page.evaluate(f"void {KERNEL}.requestExecute({{code: 'time.sleep(600)', stop_on_error: false}})")
+    figure.page.evaluate(
+        f"void {KERNEL}.requestExecute({{code: 'time.sleep(600)', stop_on_error: false}})"
+    )
     figure.page.wait_for_function(f"{KERNEL}.status == 'busy'")
     figure.get_by_role("slider", name="size").press("End")
     expect(figure.get_by_role("status")).to_contain_text("out of date. Python is busy")

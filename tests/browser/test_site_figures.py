@@ -1,4 +1,4 @@
-"""One figure of the web edition, with all its frames: handles, a phone, and frames that are late."""
+"""One figure of the web edition, with all its frames: handles, a phone, and late frames."""
 
 import pytest
 
@@ -94,7 +94,9 @@ def test_a_finger_drags_a_handle_and_scrolls_elsewhere(browser, visit):
 def test_a_picture_whose_frames_are_late_says_so(each_browser, visit, arrives):
     figure = visit(each_browser, HOLD)
     figure.get_by_role("button", name="Far").click()
-    expect(figure.get_by_role("status")).to_contain_text("out of date. Its frames are still loading")
+    expect(figure.get_by_role("status")).to_contain_text(
+        "out of date. Its frames are still loading"
+    )
     expect(figure.get_by_text(caption(), exact=True)).to_be_visible()
     figure.page.evaluate("suffix => release(suffix)", "" if arrives else ".missing")
     if arrives:

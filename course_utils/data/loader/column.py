@@ -18,6 +18,7 @@ class Reading:
         import pandas as pd
 
         self.name, self.notes = str(column.name), list[str]()
+        self.holds_dates = False
         self.problems: list[tuple[np.ndarray, str]] = []  # these wait: their rows may be left out
         self.counts, self._shapes, self._codes = Counter[str](), list[str](), np.array(-1)
         if column.dtype.kind in "biuf":

@@ -71,5 +71,6 @@ def digit_dates(reading: Reading, values: np.ndarray) -> np.ndarray:
 
 
 def as_years(reading: Reading, dates: Any) -> np.ndarray:
+    reading.holds_dates = True
     reading.note("dates were read as decimal years.")
     return decimal_years(dates)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -57,7 +58,8 @@ def from_table(
         values[j] = _decoded(read[j], read[j].values[~summaries], missing)
         notes += read[j].notes
     name = frame.attrs.get("name", "data")
-    return complete_rows([values[j] for j in chosen], [names[j] for j in chosen], name, notes)
+    data = complete_rows([values[j] for j in chosen], [names[j] for j in chosen], name, notes)
+    return replace(data, dates=tuple(names[j] for j in chosen if read[j].holds_dates))
 
 
 def _choose(frame: Any, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:
