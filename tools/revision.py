@@ -1,0 +1,119 @@
+"""The glossary and the formula sheet, gathered from the notes in the lessons' text."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+
+import nbformat
+import ziamath
+
+from course_utils.catalog import FORMULA_SHEET, GLOSSARY
+
+from .lessons import NOTE, Lesson
+from .notebook_files import KERNEL, fingerprint
+
+FENCED = re.compile(r"^(```|~~~).*?^\1", flags=re.MULTILINE | re.DOTALL)
+FORMULA = re.compile(r"^<!-- formula:([^\n]*?)--> *\n(?:\$\$(.+?)[.,]?\s*\$\$)?", flags=re.M | re.S)
+SHEET = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Formula sheet</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+@page {{ margin: 12mm; }}
+body {{ max-width: 186mm; margin: auto; font: 9pt/1.25 sans-serif; color: #222; background: white; }}
+@media screen {{ body {{ padding: 1.5em; }} }}
+main {{ columns: 2 80mm; column-gap: 7mm; column-rule: 1px solid #ccc; }}
+h1 {{ font-size: 15pt; margin: 0 0 .2em; }}
+h2 {{ font-size: 10pt; margin: 1em 0 .2em; color: #00598c; break-after: avoid; }}
+h2:first-child {{ margin-top: 0; }}
+figure {{ margin: 0 0 .55em; break-inside: avoid; }}
+svg {{ max-width: 96%; height: auto; margin: .2em .4em 0 .8em; vertical-align: middle; }}
+</style>
+<h1>Formula sheet</h1>
+<p>X is the design matrix, with n rows and a first column of ones. <b>y</b> holds the targets and
+<b>w</b> the weights. A hat marks an estimate, and a star the true value.</p>
+<main>
+{}
+</main></html>
+"""
+
+
+@dataclass
+class Term:
+    name: str
+    synonyms: str
+    definition: str
+    lesson: Lesson
+    heading: str
+
+
+def terms(lesson: Lesson) -> list[Term]:
+    """Each with the section that defines it. Exercises' headings do not count as sections."""
+    found = []
+    sections = re.split(r"^#+ (?!Exercise)(.+)", FENCED.sub("", lesson.written), flags=re.M)
+    for i, (heading, text) in enumerate(zip(sections[1::2], sections[2::2], strict=True)):
+        for note in [note for kind, note in NOTE.findall(text) if kind == "term"]:
+            fields = [" ".join(field.split()) for field in note.split("|")]
+            if len(fields) != 3 or f"**{fields[0].lower()}**" not in text.lower():
+                raise ValueError(
+                    f"{lesson.name}: the note on {fields[0]!r} must read `<!-- term: name | "
+                    "synonyms | definition -->`, and its section must have that name in bold."
+                )
+            name, synonyms, definition = fields
+            found.append(Term(name, synonyms, definition, lesson, heading if i else lesson.title))
+    return found
+
+
+def formulas(lesson: Lesson) -> list[tuple[str, str]]:
+    """The label and the TeX of each."""
+    found = [(label.strip(), tex.strip()) for label, tex in FORMULA.findall(lesson.written)]
+    for label in (label for label, tex in found if not tex):
+        raise ValueError(f"{lesson.name}: the note {label!r} must stand just above a $$ formula.")
+    return found
+
+
+def glossary(course: list[Lesson]) -> str:
+    """As Markdown. A term that two lessons define keeps its first definition."""
+    first = {term.name.lower(): term for lesson in reversed(course) for term in terms(lesson)}
+    parts = ["# Glossary", "Each term links to the section that explains it."]
+    for letter, names in groupby(sorted(first), key=lambda name: name[0].upper()):
+        parts += [f"## {letter}", *(_entry(first[name]) for name in names)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _entry(term: Term) -> str:
+    def plain(text: str) -> str:
+        return re.sub(r"[*_$<\\\[]", lambda sign: f"&#{ord(sign[0])};", text)
+
+    anchor = term.heading.replace(" ", "-").replace("(", "%28").replace(")", "%29")
+    link = f"[Lesson {term.lesson.number}](../{term.lesson.name}.ipynb#{anchor})"
+    also = f" (also: {plain(term.synonyms)})" if term.synonyms else ""
+    return f"**{plain(term.name)}**{also}. {plain(term.definition)} {link}"
+
+
+def formula_sheet(course: list[Lesson]) -> str:
+    """One page of HTML that needs no fonts and no network, and prints on two sheets."""
+    parts = []
+    for lesson in filter(formulas, course):
+        parts.append(f"<h2>{escape(lesson.title)}</h2>")
+        for label, tex in formulas(lesson):
+            pieces = [piece for piece in re.split(r"\\qquad", tex) if piece.strip()]
+            drawn = "".join(map(_svg, pieces))  # in pieces, so that a long line can wrap
+            parts.append(f"<figure><figcaption>{escape(label)}</figcaption>{drawn}</figure>")
+    return SHEET.format("\n".join(parts))
+
+
+def _svg(tex: str) -> str:
+    ziamath.config.precision = 2
+    ziamath.config.svg2 = False  # plain paths, as the ids of shared glyphs would clash
+    svg = ziamath.Latex(tex, size=13).svg()
+    return svg.replace("<svg ", f'<svg role="img" aria-label="{escape(tex.strip())}" ', 1)
+
+
+def revision_files(course: list[Lesson]) -> dict[str, str]:
+    """The text of each, by its path under notebooks/."""
+    sections = re.split(r"\n\n(?=## )", glossary(course).strip())
+    cells = [nbformat.v4.new_markdown_cell(s, id=f"cell-{i}") for i, s in enumerate(sections)]
+    metadata = {"kernelspec": KERNEL, "built_as": fingerprint(cells)}
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+    return {GLOSSARY: nbformat.writes(notebook) + "\n", FORMULA_SHEET: formula_sheet(course)}
