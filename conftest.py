@@ -23,3 +23,11 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return fail_if_skipped((yield))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def progress_elsewhere(tmp_path_factory):
+    """What tests answer stays out of the record of whoever runs them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COURSE_PROGRESS", str(tmp_path_factory.mktemp("progress")))
+        yield

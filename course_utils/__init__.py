@@ -9,6 +9,9 @@ from .data import *  # noqa: F403
 from .exercises import check as check
 from .exercises import hint as hint
 from .exercises import solution as solution
+from .exercises.standing import practice as practice
+from .exercises.standing import progress as progress
+from .exercises.standing import quiz as quiz
 from .maths import *  # noqa: F403
 from .setup_check import check_setup as check_setup
 

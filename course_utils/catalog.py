@@ -11,6 +11,11 @@ PACKAGE = Path(__file__).resolve().parent
 FOLDER = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "lessons"
 __path__ = [str(FOLDER)]  # so that Python imports a lesson as course_utils.catalog.FOLDER_NAME
 
+GLOSSARY, FORMULA_SHEET = "revision/glossary.ipynb", "revision/formula_sheet.html"
+DECORATED = r"^@(?:exercise|problem)\b.*?^def (\w+)"
+MOCK_EXAM = "revision/practice.ipynb"
+CLAIM = re.compile(r"\[\[([a-z]\w*): (.+?)\]\](?!\])", flags=re.DOTALL)  # see tools/claims.py
+
 _preferred: list[Path] = []
 
 
@@ -19,9 +24,30 @@ def folders() -> list[Path]:
     return sorted(text.parent for text in FOLDER.glob("[0-9][0-9]_*/lesson.md"))
 
 
+def folder_of(lesson: str | int) -> Path:
+    """By its number, such as "03" or 3."""
+    every = {folder.name[:2]: folder for folder in folders()}
+    if str(lesson).zfill(2) not in every:
+        raise ValueError(f"There is no lesson {lesson!r}. Choose from {', '.join(every)}.")
+    return every[str(lesson).zfill(2)]
+
+
+def text(folder: Path, name: str) -> str:
+    """One of a lesson's texts as a student reads it, or "" if the lesson has none."""
+    path = folder / name
+    return CLAIM.sub(r"\2", path.read_text(encoding="utf-8-sig")) if path.is_file() else ""
+
+
+def title(folder: Path) -> str:
+    """Its number comes from the folder's name."""
+    if not (heading := re.match(r"\s*# (?:\d\d · )?(.+)", text(folder, "lesson.md"))):
+        raise ValueError(f"{folder.name}/lesson.md must begin with its title, as `# Title`.")
+    return f"{folder.name[:2]} · {heading[1]}"
+
+
 def code_files(folder: Path) -> list[Path]:
     """What the package needs of a lesson: all but its tests, teaching notes and data."""
-    texts = {folder / "lesson.md", folder / "quiz.md"}
+    texts = {folder / name for name in ("lesson.md", "quiz.md", "derivations.md")}
     return [
         path
         for path in files(folder)
@@ -44,16 +70,16 @@ def handouts() -> list[str]:
     """Every path under notebooks/ that students are given."""
     names = {f"{folder.name}.ipynb" for folder in folders()}
     names |= {path.relative_to(f).as_posix() for f in folders() for path in data_files(f)}
-    return sorted(names | {f"solutions/{name}" for name in names})
+    return sorted({*names, *(f"solutions/{n}" for n in names), GLOSSARY, FORMULA_SHEET, MOCK_EXAM})
 
 
 def offered(folder: Path, part: str) -> list[str]:
-    """The names of a lesson's "explorers" or "exercises", read without running its code."""
+    """The names of a lesson's "explorers", "exercises" or "practice", found without running it."""
     paths = [folder / part / "__init__.py", folder / f"{part}.py"]
     source = next((path.read_text(encoding="utf-8-sig") for path in paths if path.is_file()), "")
     if listed := re.search(r"^__all__ = \[(.*?)\]", source, flags=re.M | re.S):
         return re.findall(r"\w+", listed[1])
-    definition = r"^@exercise\b.*?^def (\w+)" if part == "exercises" else r"^def ([^\W_]\w*)"
+    definition = r"^def ([^\W_]\w*)" if part == "explorers" else DECORATED
     return re.findall(definition, source, flags=re.M | re.S)
 
 
@@ -61,10 +87,15 @@ def load(folder: Path, part: str) -> ModuleType:
     return import_module(f"{__name__}.{folder.name}.{part}")
 
 
+def owner(part: str, name: str) -> Path | None:
+    """The folder of the lesson that offers this explorer or exercise."""
+    return next((f for f in [*_preferred, *folders()] if name in offered(f, part)), None)
+
+
 def find(part: str, name: str) -> Any:
     """The explorer or exercise of this name, or None."""
-    owners = (folder for folder in [*_preferred, *folders()] if name in offered(folder, part))
-    return next((getattr(load(folder, part), name) for folder in owners), None)
+    folder = owner(part, name)
+    return folder and getattr(load(folder, part), name)
 
 
 def use_lesson(name: str | None) -> None:

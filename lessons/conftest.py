@@ -1,5 +1,8 @@
 """Fixtures for the tests in a lesson's folder."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
 import course_utils as cu
@@ -20,7 +23,7 @@ def claims(lesson):
 
     For a formula, `where=` gives its symbols their values.
     """
-    said = marks(lesson.read("lesson.md") + lesson.read("quiz.md"))
+    said = marks(lesson.marked)
 
     def check(where=None, **values):
         for name, value in values.items():
@@ -50,3 +53,15 @@ def says(lesson):
         assert phrase.replace("−", "-") in text.replace("−", "-"), f"the lesson lacks {phrase!r}"
 
     return check
+
+
+@pytest.fixture
+def draws():
+    """1,000 draws of a problem: for each, its numbers as attributes, and a list of its answers."""
+
+    def drawn(template):
+        rng = np.random.default_rng(0)
+        for worked in (template.draw(rng) for _ in range(1000)):
+            yield SimpleNamespace(**worked.numbers), list(worked.answers.values())
+
+    return drawn

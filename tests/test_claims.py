@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tools.claims import agrees, marks, unchecked_numbers, unmarked
+from course_utils import catalog
+from tools.claims import agrees, marks, unchecked_numbers
 from tools.tex import evaluate
 
 rng = np.random.default_rng(0)
@@ -67,10 +68,11 @@ def test_rounding_agrees_and_a_wrong_last_digit_does_not(value, places):
     assert not agrees(f"{value + 2 * 10**-places:.{places}f}", value, {})
 
 
-def test_marks():
+def test_marks(tmp_path):
     text = (
         "At $a = [[a: 0.2]]$, [[example: 30]] or 45 steps give $[[b: E[Y]]]$; `x[[3]]`, lesson 04."
     )
-    assert unmarked(text).startswith("At $a = 0.2$, 30 or 45 steps give $E[Y]$; `x[[3]]`")
+    (tmp_path / "lesson.md").write_text(text, encoding="utf-8")
+    assert catalog.text(tmp_path, "lesson.md").startswith("At $a = 0.2$, 30 or 45 steps give $E[Y]$; `x[[3]]`")
     assert marks(text) == {"a": ["0.2"], "b": ["E[Y]"]}
     assert unchecked_numbers(text) == ["45"]

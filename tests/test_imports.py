@@ -14,7 +14,7 @@ MAY_USE = {
     "data": {"arrays", "maths"},
     "live": set(),
     "explore": {"arrays", "catalog", "maths", "data", "live", "time_limit"},
-    "exercises": {"arrays", "catalog", "time_limit"},
+    "exercises": {"arrays", "catalog", "live", "time_limit"},
 }
 
 

@@ -20,11 +20,11 @@ from .claims import unchecked_numbers
 from .freshness import out_of_date, source_digest
 from .guides import guides
 from .lessons import ROOT, Lesson, lessons
-from .notebook_files import fingerprint, stored_metadata, worked_in
+from .notebook_files import KERNEL, fingerprint, stored_metadata, worked_in
+from .revision import revision_files
 
 NOTEBOOKS = ROOT / "notebooks"
 LINK = re.compile(r"`[^`]*`|\$[^$]*\$|\]\((?!\w+:|#)([^)#\s]+)")
-KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 UNSTORED = "unstored"  # the tag of a cell whose output differs between runs, such as a timing
 
 
@@ -124,6 +124,11 @@ def remove_dropped() -> None:
             print("removed", path.relative_to(ROOT))
 
 
+def built_pages() -> dict[Path, str]:
+    """What is gathered from all the lessons, as it should be."""
+    return guides() | {NOTEBOOKS / name: text for name, text in revision_files(lessons()).items()}
+
+
 def stale() -> list[Path]:
     """The files in notebooks/ that a build would make from other text, code or data."""
     paths = [p for p, new in wanted_data().items() if not p.exists() or digest(p) != digest(new)]
@@ -138,7 +143,7 @@ def stale() -> list[Path]:
 
 def remarks(lesson: Lesson) -> list[str]:
     """What an author should look at, though it stops no build."""
-    source = lesson.read("lesson.md") + lesson.read("quiz.md")
+    source = lesson.marked
     gone = set(re.findall(r"[Ll]esson (\d\d)", source)) - {each.number for each in lessons()}
     found = {"speaks of a lesson that is gone": sorted(gone)}
     found["has numbers that no test checks"] = unchecked_numbers(source)
@@ -148,6 +153,8 @@ def remarks(lesson: Lesson) -> list[str]:
 def build(chosen: list[Lesson]) -> None:
     refuse("These links lead nowhere:", [link for each in lessons() for link in dead_links(each)])
     paths = [lesson.notebook_path(solved) for lesson in chosen for solved in (False, True)]
+    pages = built_pages()
+    paths += [path for path in pages if path.suffix == ".ipynb"]
     refuse_if_changed(list(filter(worked_in, paths)))
     NOTEBOOKS.mkdir(exist_ok=True)
     copy_data()
@@ -161,7 +168,7 @@ def build(chosen: list[Lesson]) -> None:
             refuse_if_changed(list(filter(worked_in, [path])))  # it may have been saved meanwhile
             write_whole(path, f"{text}\n".encode())
         print(f"built {lesson.name}", *remarks(lesson), sep="\n")
-    for path, text in guides().items():
+    for path, text in pages.items():
         write_whole(path, text.encode())
 
 

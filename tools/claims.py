@@ -1,6 +1,6 @@
 """Numbers and formulas in a lesson's text that its tests check.
 
-`[[limit: 0.393]]` in lesson.md or quiz.md shows as 0.393, and `claims(limit=...)` in the lesson's
+`[[limit: 0.393]]` in a lesson's Markdown shows as 0.393, and `claims(limit=...)` in the lesson's
 tests compares it with what the code computes. `[[example: 100]]` claims nothing.
 """
 
@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from course_utils.catalog import CLAIM
+
 from .tex import evaluate
 
-MARK = re.compile(r"\[\[([a-z]\w*): (.+?)\]\](?!\])", flags=re.DOTALL)
 EXAMPLE = "example"
 NUMBER = re.compile(r"[-+]?\d[\d,]*(\.\d+)?(e[-+]?\d+)?")
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -24,15 +25,10 @@ NO_CLAIM = re.compile(
 )
 
 
-def unmarked(text: str) -> str:
-    """The text as a student reads it."""
-    return MARK.sub(r"\2", text)
-
-
 def marks(text: str) -> dict[str, list[str]]:
     """What the text says under each name."""
     found: dict[str, list[str]] = {}
-    for name, written in MARK.findall(text):
+    for name, written in CLAIM.findall(text):
         if name != EXAMPLE:
             found.setdefault(name, []).append(written)
     return found
@@ -40,7 +36,7 @@ def marks(text: str) -> dict[str, list[str]]:
 
 def unchecked_numbers(text: str) -> list[str]:
     """The numbers in the prose that have no mark, but for 0, 1 and 2, which are mostly algebra."""
-    prose = NO_CLAIM.sub(" ", MARK.sub(" ", text))
+    prose = NO_CLAIM.sub(" ", CLAIM.sub(" ", text))
     numbers = re.findall(r"(?<![\w.])\d+(?:[.,]\d+)*", prose)
     return [number for number in dict.fromkeys(numbers) if number not in ("0", "1", "2")]
 

@@ -15,18 +15,30 @@ import matplotlib.pyplot as plt
 from nbformat import NotebookNode
 
 from course_utils import catalog
-from course_utils.exercises import Exercise, Question, find_exercise, read_quiz
+from course_utils.exercises import Exercise, Question, Template, find_exercise, read_quiz
+from course_utils.exercises.standing import items
 from course_utils.live import Explorer
 
-from .claims import unmarked
+from .derivations import Derivation, read_derivations
 
 ROOT = Path(__file__).resolve().parent.parent
 EXERCISE = re.compile(r"# exercise: (\w+)")
 EXERCISE_HEADING = re.compile(r"^#+ Exercise(?=:|$)", flags=re.MULTILINE)
 DEMO_NOTE = re.compile(r"^<!-- demo:(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)
 NOTE = re.compile(r"^<!-- (\w+):(.*?)--> *\n", flags=re.MULTILINE | re.DOTALL)  # for the tools
-BUILT_PART = re.compile(r"<!-- (quiz|notation|map|next) -->")
+BUILT_PART = re.compile(r"<!-- (derivations|notation|map|next) -->")
+SOLVED = ", record=False).require()"  # a model answer is no progress of the student's
 OPTIONAL = re.compile(r"#+ Optional: ")  # the heading of a section that starts folded
+QUIZ = """Decide on an answer, then click its letter. Your first click counts.
+
+```python
+cu.quiz("{}")
+```"""
+PROBLEMS = """Solve these with pen and paper. Type each answer as a decimal or a fraction.
+
+```python
+cu.practice("{}")
+```"""
 
 
 @dataclass
@@ -48,14 +60,11 @@ class Lesson:
 
     @cached_property
     def written(self) -> str:
-        return unmarked(self.read("lesson.md"))
+        return catalog.text(self.folder, "lesson.md")
 
     @property
     def title(self) -> str:
-        """Its number comes from the folder's name."""
-        if not (heading := re.match(r"\s*# (?:\d\d · )?(.+)", self.written)):
-            raise ValueError(f"{self.name}/lesson.md must begin with its title, as `# Title`.")
-        return f"{self.number} · {heading[1]}"
+        return catalog.title(self.folder)
 
     @property
     def question(self) -> str:
@@ -65,6 +74,7 @@ class Lesson:
     def text(self) -> str:
         """What a student reads: numbered, and without the notes for the tools."""
         body = NOTE.sub("", self.written).lstrip().partition("\n")[2].lstrip()
+        body = body.replace("<!-- quiz -->", self._quiz_and_practice())
         count = itertools.count(1)
         body = EXERCISE_HEADING.sub(lambda h: f"{h[0]} {int(self.number)}.{next(count)}", body)
         return f"# {self.title}\n\n{body}"
@@ -75,7 +85,20 @@ class Lesson:
 
     @property
     def quiz(self) -> list[Question]:
-        return read_quiz(unmarked(self.read("quiz.md")))
+        return read_quiz(self.folder)
+
+    @property
+    def problems(self) -> list[Template]:
+        return [item.load() for item in items(self.folder, "problem")]
+
+    @property
+    def derivations(self) -> list[Derivation]:
+        return read_derivations(self.folder)
+
+    @property
+    def marked(self) -> str:
+        """All its texts, with their claims still marked."""
+        return "\n".join(map(self.read, ["lesson.md", "quiz.md", "derivations.md"]))
 
     def link(self, folder: str = "") -> str:
         return f"[{self.title}]({folder}{self.name}.ipynb)"
@@ -95,8 +118,8 @@ class Lesson:
                     cell.metadata["jp-MarkdownHeadingCollapsed"] = True
             elif found := EXERCISE.fullmatch(cell.source.strip()):
                 task = self._exercise(found[1])
-                code, ending = (task.solution(), ".require()") if solved else (task.stub(), "")
-                cell.source = f"{code}\n\n\ncu.check({task.name}){ending}"
+                code, ending = (task.solution(), SOLVED) if solved else (task.stub(), ")")
+                cell.source = f"{code}\n\n\ncu.check({task.name}{ending}"
                 cell.metadata.exercise = task.name
         if self._shares_names():
             for cell in [cell for cell in cells if cell.cell_type == "code"][:1]:
@@ -125,7 +148,16 @@ class Lesson:
             return course_map(later)
         if part == "notation":
             return _notation()
-        return "\n\n<br>\n\n".join(q.markdown(i) for i, q in enumerate(self.quiz, start=1))
+        numbered = enumerate(self.derivations, start=1)
+        return "\n\n".join(each.markdown(f"{int(self.number)}.{i}") for i, each in numbered)
+
+    def _quiz_and_practice(self) -> str:
+        parts = [QUIZ.format(self.number)] * bool(self.quiz)
+        problems = catalog.offered(self.folder, "practice")
+        if problems or self.derivations:
+            parts.append("## Practice for the exam")
+        parts += [PROBLEMS.format(self.number)] * bool(problems)
+        return "\n\n".join(parts + ["<!-- derivations -->"] * bool(self.derivations))
 
     def _exercise(self, name: str) -> Exercise:
         own = name in catalog.offered(self.folder, "exercises")

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 # What Jupyter writes in a cell's metadata without being asked.
 VIEW_STATE = {"collapsed", "scrolled", "execution", "jupyter", "jp-MarkdownHeadingCollapsed"}
 BLANK = {"tags": [], "editable": True, "trusted": True, "slideshow": {"slide_type": ""}}

@@ -1,4 +1,4 @@
-"""The glossary and the formula sheet, gathered from the notes in the lessons' text."""
+"""The glossary and the formula sheet, gathered from the lessons' notes, and the mock exam."""
 
 import re
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from itertools import groupby
 
 import nbformat
 import ziamath
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course_utils.catalog import FORMULA_SHEET, GLOSSARY
+from course_utils.catalog import FORMULA_SHEET, GLOSSARY, MOCK_EXAM
 
 from .lessons import NOTE, Lesson
 from .notebook_files import KERNEL, fingerprint
@@ -36,6 +37,15 @@ svg {{ max-width: 96%; height: auto; margin: .2em .4em 0 .8em; vertical-align: m
 {}
 </main></html>
 """
+STANDING = """# Practice and progress
+
+Choose **Run ▸ Run All Cells**. The table shows how your last attempt at each exercise, quiz \
+question and problem went. The record stays on this computer."""
+MOCK = """## A mock exam
+
+These problems and questions are drawn from the whole course, and more often from those that you \
+missed. Run the cell again for another exam, or name the lessons: `cu.practice("01", "02")`. \
+You may want the [formula sheet](formula_sheet.html) and the [glossary](glossary.ipynb)."""
 
 
 @dataclass
@@ -113,7 +123,21 @@ def _svg(tex: str) -> str:
 def revision_files(course: list[Lesson]) -> dict[str, str]:
     """The text of each, by its path under notebooks/."""
     sections = re.split(r"\n\n(?=## )", glossary(course).strip())
-    cells = [nbformat.v4.new_markdown_cell(s, id=f"cell-{i}") for i, s in enumerate(sections)]
+    exam = [
+        new_markdown_cell(STANDING),
+        new_code_cell("import course_utils as cu\n\ncu.progress()"),
+        new_markdown_cell(MOCK),
+        new_code_cell("cu.practice()"),
+    ]
+    return {
+        GLOSSARY: _notebook(list(map(new_markdown_cell, sections))),
+        FORMULA_SHEET: formula_sheet(course),
+        MOCK_EXAM: _notebook(exam),
+    }
+
+
+def _notebook(cells: list[nbformat.NotebookNode]) -> str:
+    for position, cell in enumerate(cells):
+        cell.id = f"cell-{position}"
     metadata = {"kernelspec": KERNEL, "built_as": fingerprint(cells)}
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-    return {GLOSSARY: nbformat.writes(notebook) + "\n", FORMULA_SHEET: formula_sheet(course)}
+    return nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=metadata)) + "\n"

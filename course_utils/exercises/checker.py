@@ -10,25 +10,34 @@ from typing import Any
 
 import numpy as np
 
+from ..catalog import owner
 from .attempt import has_parts, same
 from .exercise import Exercise, Function, find_exercise
 from .feedback import Feedback
+from .record import remember
 from .trial import BrokenExercise, Trial
 
 _hints_shown: Counter[str] = Counter()
 
 
-def check(function: Function) -> Feedback:
-    """Try your function on several inputs, and say what is wrong if anything is."""
+def check(function: Function, *, record: bool = True) -> Feedback:
+    """Try your function on several inputs, and say what is wrong if anything is.
+
+    The verdict counts in `cu.progress()`, unless `record` is False.
+    """
     task = _find(function)
     if not callable(function):
         raise ValueError(f"Pass the function itself, without quotes: cu.check({task.name}).")
     try:
-        return _verdict(Trial(task, function))
+        feedback = _verdict(Trial(task, function))
     except BrokenExercise as problem:
         advice = "Run `cu.check_setup()`. If that finds nothing, tell your instructor."
         message = f"The fault is in the exercise, not in your code: {problem}. {advice}"
         return Feedback("not checked", "Not checked.", message)
+    if record and feedback.status != "not started" and (home := owner("exercises", task.name)):
+        cause = feedback.message if feedback.status == "mistake" else ""
+        remember("exercise", home.name, task.name, feedback.passed, cause)
+    return feedback
 
 
 def _verdict(trial: Trial) -> Feedback:

@@ -1,16 +1,26 @@
 """What the student is shown: a headline, some sentences, and perhaps code or numbers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+MARKUP = re.compile(
+    r"`(?P<code>[^`]+)`|\$+[^$]+\$+"
+    r"|(?<![\w*])(?:\*\*(?P<b>\w[^*]*)\*\*|\*(?P<i>\w[^*]*)\*)(?![\w*])"
+)
 COLOURS = {"right": "#009E73", "mistake": "#E69F00", "wrong": "#C1272D"}
 
 
-def with_code(text: str) -> str:
-    """Plain text as HTML, with `code` set as code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+def as_html(text: str) -> str:
+    """Plain text as HTML, with `code`, **bold**, *italics* and paragraphs. TeX stays as it is."""
+
+    def tagged(found: re.Match[str]) -> str:
+        tag = found.lastgroup
+        return f"<{tag}>{found[tag]}</{tag}>" if tag else found[0]
+
+    return MARKUP.sub(tagged, escape(text, quote=False)).replace("\n\n", "<br><br>")
 
 
 @dataclass(repr=False)
@@ -19,6 +29,7 @@ class Feedback:
     headline: str
     message: str = ""
     details: str = ""
+    steps: Sequence[str] = ()  # of a worked solution
 
     @property
     def passed(self) -> bool:
@@ -34,14 +45,16 @@ class Feedback:
         return self
 
     def __repr__(self) -> str:
-        return "\n".join(part for part in (self.headline, self.message, self.details) if part)
+        return "\n".join(filter(None, [self.headline, self.message, self.details, *self.steps]))
 
     def _repr_html_(self) -> Any:
         colour = COLOURS.get(self.status, "#8A8A8A")
         box = f"border-left: 5px solid {colour}; background: {colour}1f; padding: .6em .9em"
         code = "margin: .6em 0 0; padding: 0; background: none; white-space: pre; overflow-x: auto"
         details = f'<pre style="{code}">{escape(self.details)}</pre>' if self.details else ""
+        if self.steps:
+            details += f"<ol>{''.join(f'<li>{as_html(step)}</li>' for step in self.steps)}</ol>"
         return (
             f'<div style="{box}; max-width: 60em; line-height: 1.5">'
-            f"<b>{escape(self.headline)}</b> {with_code(self.message)}{details}</div>"
+            f"<b>{escape(self.headline)}</b> {as_html(self.message)}{details}</div>"
         )

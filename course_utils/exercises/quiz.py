@@ -1,11 +1,14 @@
-"""Quiz questions. They become plain Markdown, so they work with no kernel."""
+"""Quiz questions: reading them from a lesson's quiz.md, and judging a choice."""
 
 import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_uppercase as LETTERS
 
-from .feedback import with_code
+from .. import catalog
+from .feedback import Feedback, as_html
 
 Option = tuple[str, str]  # what it says, and why that is right or wrong
 OPTION = re.compile(r"^- \[([ xX])\] (.+)\n((?: +> .*\n)+)", flags=re.MULTILINE)
@@ -23,18 +26,26 @@ class Question:
         options = [self.right, *self.wrong]
         return sorted(options, key=lambda option: zlib.crc32((self.text + option[0]).encode()))
 
-    def markdown(self, number: int) -> str:
-        parts = [f"**{number}.** {self.text}"]
-        for letter, option in zip("ABCDEF", self.options(), strict=False):
-            verdict = "✓ **Yes.**" if option == self.right else "✗ **No.**"
-            summary = f"<summary>{letter}. {with_code(option[0])}</summary>"
-            parts.append(f"<details>\n{summary}\n\n> {verdict} {option[1]}\n\n</details>")
-        return "\n\n".join(parts)
+    def says(self, letter: str) -> str:
+        return self.options()[LETTERS.index(letter)][0]
+
+    def judge(self, letter: str) -> Feedback:
+        option = self.options()[LETTERS.index(letter)]
+        if option == self.right:
+            return Feedback("right", f"✓ {letter} is right.", option[1])
+        return Feedback("wrong", f"✗ {letter} is not right.", option[1])
+
+    def html(self, number: int) -> str:
+        """The question and its options, with no key."""
+        options = "".join(f"<li>{as_html(text)}</li>" for text, _ in self.options())
+        listed = f'<ol type="A" style="list-style: upper-alpha; margin: .3em 0">{options}</ol>'
+        return f"<div><b>{number}.</b> {as_html(self.text)}{listed}</div>"
 
 
-def read_quiz(markdown: str) -> list[Question]:
+def read_quiz(folder: Path) -> list[Question]:
     """Each question is `## its name`, its text, and a task list with a quoted reason an option."""
-    return [_question(section) for section in re.split(r"^## ", markdown + "\n", flags=re.M)[1:]]
+    sections = re.split(r"^## ", catalog.text(folder, "quiz.md") + "\n", flags=re.MULTILINE)
+    return [_question(section) for section in sections[1:]]
 
 
 def _question(section: str) -> Question:

@@ -6,9 +6,8 @@ import nbformat
 import pytest
 
 from course_utils import catalog
-from tools.build import dead_links, stale, unrun_notebook
+from tools.build import built_pages, dead_links, stale, unrun_notebook
 from tools.claims import marks
-from tools.guides import guides
 from tools.lessons import lessons
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
@@ -31,7 +30,7 @@ def test_the_notebook_is_fresh(lesson, solved):
 
 def test_all_else_that_is_built_is_fresh():
     assert stale() == [], "run.py build"
-    for page, text in guides().items():
+    for page, text in built_pages().items():
         assert page.read_text(encoding="utf-8") == text, "run.py build"
 
 
@@ -63,7 +62,7 @@ def test_links_lead_somewhere(lesson):
 
 @every_lesson
 def test_a_test_checks_each_claim(lesson):
-    nodes = ast.walk(ast.parse(lesson.read("test_lesson.py")))
+    nodes = ast.walk(ast.parse(lesson.read("test_lesson.py") + lesson.read("test_practice.py")))
     calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "claims"]
     checked = {keyword.arg for call in calls for keyword in call.keywords}
-    assert marks(lesson.read("lesson.md") + lesson.read("quiz.md")).keys() - checked == set()
+    assert marks(lesson.marked).keys() - checked == set()

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from nbformat import NotebookNode
 
 from course_utils.exercises import Exercise, find_exercise
-from course_utils.exercises.feedback import with_code
+from course_utils.exercises.feedback import as_html
 
 from ..build import UNSTORED, data_files
 from ..lessons import Lesson, LessonRun
@@ -89,4 +89,4 @@ def _text_output(text: str) -> str:
 
 
 def _paragraph(text: str) -> str:
-    return raw(f"<p>{with_code(text)}</p>")
+    return raw(f"<p>{as_html(text)}</p>")
