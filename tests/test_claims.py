@@ -73,6 +73,8 @@ def test_marks(tmp_path):
         "At $a = [[a: 0.2]]$, [[example: 30]] or 45 steps give $[[b: E[Y]]]$; `x[[3]]`, lesson 04."
     )
     (tmp_path / "lesson.md").write_text(text, encoding="utf-8")
-    assert catalog.text(tmp_path, "lesson.md").startswith("At $a = 0.2$, 30 or 45 steps give $E[Y]$; `x[[3]]`")
+    assert catalog.text(tmp_path, "lesson.md").startswith(
+        "At $a = 0.2$, 30 or 45 steps give $E[Y]$; `x[[3]]`"
+    )
     assert marks(text) == {"a": ["0.2"], "b": ["E[Y]"]}
     assert unchecked_numbers(text) == ["45"]

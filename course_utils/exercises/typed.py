@@ -43,7 +43,9 @@ def readings(text: str) -> list[Reading]:
 
 def _powers(text: str) -> str:
     """3 × 10^-2 and 3·10⁻² become 3e-2. Any other raised digit is spoilt, so 2³ is not 23."""
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), text)
+    text = re.sub(
+        "[⁻⁰¹²³⁴-⁹]+", lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), text
+    )
     return re.sub(r" ?[x×*·] ?10 ?(?:\^|\*\*) ?", "e", text)
 
 
