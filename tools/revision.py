@@ -21,7 +21,7 @@ SHEET = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
 @page {{ margin: 12mm; }}
-body {{ max-width: 186mm; margin: auto; font: 9pt/1.25 sans-serif; color: #222; background: white; }}
+body {{ max-width: 186mm; margin: auto; font: 9pt/1.25 sans-serif; background: white; }}
 @media screen {{ body {{ padding: 1.5em; }} }}
 main {{ columns: 2 80mm; column-gap: 7mm; column-rule: 1px solid #ccc; }}
 h1 {{ font-size: 15pt; margin: 0 0 .2em; }}

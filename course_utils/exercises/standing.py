@@ -56,7 +56,7 @@ def states() -> dict[Item, str]:
 
 
 def mock_exam(folders: list[Path], count: int, rng: np.random.Generator) -> list[Item]:
-    """Problems and questions, half and half. A lesson in which anything was missed counts double."""
+    """Problems and questions, half and half. A lesson with any miss counts double."""
     state = {item: how for item, how in states().items() if item.folder in folders}
     weak = {item.folder for item, how in state.items() if how == "missed"}
     chosen: list[Item] = []

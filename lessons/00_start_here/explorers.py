@@ -1,10 +1,10 @@
-"""The explorer for lesson 00, with one control of each kind."""
+"""An explorer with one control of each kind."""
 
 import numpy as np
 
 from course_utils.data import penguins
 from course_utils.explore.style import FIT, GUIDE, HERE, INK, RIVAL, TRAIN, legend, panels
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
 __all__ = ["weigh_a_penguin"]
 
@@ -31,9 +31,10 @@ def weigh_a_penguin() -> Explorer:
         guess = mass(line, flipper)
         axes.plot([flipper, flipper, ends[0]], [2, guess, guess], **GUIDE.but(color=INK))
         axes.plot(flipper, guess, **HERE)
-        return (
+        return Caption(
             f"For a flipper of {flipper} mm, the {line} line predicts {guess:.2f} kg.\n"
-            f"The dots are {len(shown)} penguins, picked at random from {len(birds)}."
+            f"The dots are {len(shown)} penguins, picked at random from {len(birds)}.",
+            prediction=guess,
         )
 
     return Explorer(
@@ -44,6 +45,7 @@ def weigh_a_penguin() -> Explorer:
             "line": Choice("line", LINES.keys()),
             "seed": Sample(),
         },
+        handles=[Handle(axes, x="flipper", y=mass)],
         presets={"Small penguin": dict(flipper=180), "Large penguin": dict(flipper=230)},
         alt="Penguins with longer flippers are heavier. Two lines of different slope pass through "
         "the points, and dotted guides read a prediction off one of them.",

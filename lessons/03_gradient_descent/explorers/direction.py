@@ -18,7 +18,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Caption, Explorer, Slider
+from course_utils.live import Caption, Explorer, Handle, Slider
 
 
 def downhill() -> Explorer:
@@ -55,6 +55,7 @@ def downhill() -> Explorer:
         figure,
         draw,
         {"w0": Slider("intercept w₀", range(51), 8), "w1": Slider("slope w₁", range(-20, 11), -4)},
+        handles=[Handle(weights, x="w0", y="w1")],
         presets={
             "Line too low": dict(w0=14, w1=-15),
             "Line too high": dict(w0=49, w1=-8),
@@ -100,6 +101,7 @@ def descent_steps() -> Explorer:
             "w0": Slider("starting w₀", range(0, 59, 2), 0),
             "w1": Slider("starting w₁", range(-28, 13, 2), 0),
         },
+        handles=[Handle(weights, x="w0", y="w1")],
         presets={"Start": dict(t=0), "First step": dict(t=1), "End": dict(t=60)},
         alt="A path of shrinking steps crosses the contours of the loss, then turns towards "
         "the minimum, while the matching line swings towards the least-squares line.",
@@ -149,11 +151,12 @@ def overshoot() -> Explorer:
             "alpha": Slider("learning rate α", np.arange(1, 25) / 20, 0.85, show="{:.2f}"),
             "mu": Slider("coefficient μ", np.arange(1, 11) / 4, 1, show="{:.2f}"),
         },
+        handles=[Handle(errors, x=1, y=lambda alpha, mu: 1 - 2 * alpha * mu, moves="alpha")],
         presets={
-            "Slow": dict(alpha=0.1),
-            "One step": dict(alpha=0.5),
-            "At the limit": dict(alpha=1),
-            "Diverges": dict(alpha=1.05),
+            "Slow": dict(alpha=0.1, mu=1),
+            "One step": dict(alpha=0.5, mu=1),
+            "At the limit": dict(alpha=1, mu=1),
+            "Diverges": dict(alpha=1.05, mu=1),
         },
         alt="Steps hop from side to side down a parabola. Beside it, the offset changes sign and "
         "shrinks by the same factor at every step.",

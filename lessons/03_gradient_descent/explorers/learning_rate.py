@@ -14,7 +14,7 @@ from course_utils.arrays import Array
 from course_utils.explore.contours import LineFit, loss_map, round_number
 from course_utils.explore.own import Unusable, call_own
 from course_utils.explore.style import BEST, FIT, INK, PATH, RED, RIVAL, TRUTH, legend, number
-from course_utils.live import Caption, Explorer, Slider
+from course_utils.live import Caption, Explorer, Handle, Slider
 
 STEPS = 40
 FATES = [  # the fraction of the stability limit at which each begins
@@ -133,6 +133,7 @@ def step_size(
         figure,
         draw,
         {"alpha": Slider("learning rate α", alphas, 0.79 * limit, show="{:.3f}")},
+        handles=[Handle(gauge, x="alpha", y=0.3)],
         presets={name: dict(alpha=fraction * limit) for name, fraction in fractions.items()},
         alt="Three views of one run of gradient descent: a path that zigzags down the contours "
         "of the loss, the line it ends on over the data, and the loss falling step by step.",

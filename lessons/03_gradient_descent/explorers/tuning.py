@@ -19,7 +19,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Caption, Choice, Explorer, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Slider
 
 
 def stretch() -> Explorer:
@@ -69,8 +69,8 @@ def stretch() -> Explorer:
             "standardize": Choice("feature", {"as it is": False, "standardized": True}),
         },
         presets={
-            "Small scale": dict(spread=0.3),
-            "Large mean": dict(spread=1, mean=3),
+            "Small scale": dict(spread=0.3, mean=0, standardize=False),
+            "Large mean": dict(spread=1, mean=3, standardize=False),
             "Standardized": dict(spread=1, mean=3, standardize=True),
         },
         alt="A widely spread feature makes the contours long and thin. Descent zigzags across "
@@ -120,6 +120,7 @@ def schedule() -> Explorer:
             "C": Slider("decay constant C", [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 200], 15),
             "alpha": Slider("first rate α₀", np.arange(1, 21) / 20, 0.45, show="{:.2f}"),
         },
+        handles=[Handle(sizes, x=0, y="alpha")],
         presets={"Decays too soon": dict(C=1, alpha=0.3), "α₀ = 1": dict(C=50, alpha=1)},
         alt="A learning rate that starts above the stability limit and decays below it. The path "
         "zigzags outwards at first, then settles on the minimum.",
