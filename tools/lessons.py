@@ -108,7 +108,9 @@ class Lesson:
 
     def cells(self, solved: bool = False) -> list[NotebookNode]:
         """The student's edition or the solved one. An exercise's cell names it in its metadata."""
-        cells = jupytext.reads(self.text, {"extension": ".md", "split_at_heading": True}).cells
+        # Two blank lines end a cell. JupyterLab folds only the cells after a heading's own.
+        text = re.sub(rf"^({OPTIONAL.pattern}.*)\n+", r"\1\n\n\n", self.text, flags=re.MULTILINE)
+        cells = jupytext.reads(text, {"extension": ".md", "split_at_heading": True}).cells
         for position, cell in enumerate(cells):
             cell.id = f"cell-{position}"
             cell.metadata.pop("lines_to_next_cell", None)
