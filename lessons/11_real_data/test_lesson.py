@@ -50,7 +50,7 @@ def test_horsepower_gets_degree_two(says):
     says(f"those {len(train)} training cars")
     assert power.lowest == power.one_standard_error == 2
     assert power.errors[2:9].max() < power.errors[2] + power.standard_errors[2]
-    penalty = cu.explore.workbench().explorer.preset("Penalised").controls["penalty"].value
+    penalty = cu.explore.workbench().explorer.preset("Penalized").controls["penalty"].value
     assert curve("horsepower", [10], ridge=penalty).errors == pytest.approx(19, abs=0.5)
 
 

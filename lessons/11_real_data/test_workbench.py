@@ -2,19 +2,18 @@
 
 import html
 import json
-from datetime import datetime
 
+import comm
 import numpy as np
 import pandas as pd
 import pytest
-from ipywidgets.widgets.widget import _instances as open_widgets
 
 import course_utils as cu
 from course_utils.explore import workbench
 from course_utils.explore.style import number
 from course_utils.lab import PACKAGE
 
-from .explorers.workbench_sources import upload_limit
+from .explorers.workbench_upload import upload_limit
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -26,21 +25,30 @@ frame = pd.DataFrame(np.column_stack([u, v]), columns=ODD)
 
 
 def upload(bench, name, text):
-    content = memoryview(text.encode())
-    file = dict(name=name, type="", size=len(content), content=content)
-    bench.upload.value = [file | dict(last_modified=datetime(2024, 1, 1))]
+    bench.upload.receive(name, text.encode())
 
 
-def assert_code_reproduces(bench, **given):
+def table(x, y, header="a,b", sep=","):
+    return "\n".join([header, *(f"{a}{sep}{b}" for a, b in zip(x, y, strict=True))])
+
+
+def assert_code_reproduces(bench):
+    """Run as copied, among variables of the same names as its own. Returns the model."""
+    printed = []
+    mine = {name: object() for name in ["x", "y", "data", "frame", "train", "test", "model", "cu"]}
+    names = mine | {"print": lambda *parts: printed.append(parts[-1])}
     *lines, last = bench.code.splitlines()
-    exec("\n".join(lines), given)
-    error = given["scores"].errors[bench.explorer.controls["degree"].value]
-    assert f"cross-validated error {number(error)} " in bench.explorer.caption
+    exec("\n".join(lines), names)
+    model = eval(last, names)
+    assert mine.items() <= names.items()
+    assert len(names.keys() - mine.keys() - {"print", "__builtins__"}) == 1  # the function
+    error, result = printed[-2], np.atleast_1d(printed[-1])
+    assert error == pytest.approx(bench.explorer.facts["error"], rel=1e-6, abs=0)
     bench.reveal.click()
-    result = np.atleast_1d(eval(last, given))
-    assert f"Test error {number(result[0])}," in bench.result.value
+    assert f"MSE {number(result[0])}, RMSE {number(result[0] ** 0.5)}." in bench.result.value
     assert len(result) == 1 or f" to {number(result[2])}," in bench.result.value
     assert html.escape(bench.code) in bench.listing.value
+    return model
 
 
 @pytest.mark.parametrize("name", cu.BUNDLED)
@@ -57,7 +65,7 @@ def test_a_frame_with_odd_names_and_lasso():
     bench.explorer.set(degree=3)
     bench.kind.value = "lasso"
     assert bench.explorer.set(penalty=0.01).caption.startswith("Degree 3, lasso")
-    assert_code_reproduces(bench, frame=frame)
+    assert_code_reproduces(bench)
     for text in (bench.status, bench.result, bench.listing):
         assert "<b>x" not in text.value
         assert "&lt;b&gt;x" in text.value
@@ -69,7 +77,7 @@ def test_a_frame_with_odd_names_and_lasso():
 
 def test_columns_that_share_a_name():
     twins = frame.set_axis(["a", "a", "b"], axis=1)
-    assert_code_reproduces(workbench(twins, x=1), frame=twins)
+    assert_code_reproduces(workbench(twins, x=1))
 
 
 def test_a_path_with_an_option(tmp_path):
@@ -99,7 +107,7 @@ def test_naming_one_side_picks_another_column_for_the_other():
 )
 def test_arrays_of_every_scale(x, y):
     bench = workbench((x, y))
-    assert_code_reproduces(bench, x=x, y=y)
+    assert_code_reproduces(bench)
     last = [len(spec.values) - 1 for spec in bench.explorer.specs.values()]
     for indices in ([0, 0], [last[0], 0], last):
         svg, caption = bench.explorer.frame_at(indices)
@@ -108,13 +116,22 @@ def test_arrays_of_every_scale(x, y):
         assert not {"nan", "inf"} & set(caption.replace(".", " ").split())
 
 
+def test_dates_and_prices_are_readable():
+    days = pd.date_range("2024-01-05", periods=40, freq="7D")
+    scene = workbench(pd.DataFrame({"day": days, "price": 3e5 + 1e4 * v})).explorer.scene
+    scene.backdrop()
+    for axes in scene.figure.axes[:2]:
+        assert "\n2024" in axes.get_xticklabels()[0].get_text()
+    assert "320,000" in [label.get_text() for label in scene.figure.axes[0].get_yticklabels()]
+
+
 def test_nothing_shown_depends_on_the_test_rows():
     x, y, test = u[:, 0].copy(), v.copy(), cu.split(40)[1]
     x[test], y[test] = 50, -1000
     honest, spoiled = workbench((u[:, 0], v)), workbench((x, y))
     assert honest.explorer.scene.backdrop() == spoiled.explorer.scene.backdrop()
     assert honest.explorer.frame_at([4, 3]) == spoiled.explorer.frame_at([4, 3])
-    for part in ("status", "result", "listing"):
+    for part in ("status", "result"):
         assert getattr(honest, part).value == getattr(spoiled, part).value
 
 
@@ -124,10 +141,89 @@ def test_gaps_never_move_a_test_row_into_training(x):
     gappy.loc[::7, "a"] = gappy.loc[3::5, "b"] = np.nan
     complete = set(gappy.dropna(subset=x).line)
     bench = workbench(gappy, x=x, y="line")
-    exec(bench.code, names := {"frame": gappy})
-    for part, rows in zip(("training", "testing"), cu.split(40), strict=True):
-        assert set(names[part].y) == set(rows) & complete
-    assert_code_reproduces(bench, frame=gappy)
+    train = sorted(set(cu.split(40)[0]) & complete)
+    bench.explorer.set(degree=0)
+    assert assert_code_reproduces(bench).predict(u[:1, : np.size(x)]) == pytest.approx(
+        np.mean(train)
+    )
+    error = np.mean([(row - np.mean(train)) ** 2 for row in complete - set(train)])
+    assert f"MSE {number(error)}," in bench.result.value
+
+
+def test_one_split_by_every_route():
+    path, columns = cu.BUNDLED["penguins"].path, dict(x="flipper_length_mm", y="body_mass_g")
+    benches = [workbench(data, **columns) for data in ["penguins", path, pd.read_csv(path)]]
+    benches += [workbench(cu.penguins()), workbench(cu.load_csv(path, **columns))]
+    train, test = cu.penguins().split()
+    right = np.polynomial.Polynomial.fit(train.x, train.y, 2)
+    for bench in benches:
+        bench.explorer.set(degree=2)
+        assert bench.explorer.facts["residuals"] == pytest.approx(train.y - right(train.x))
+        assert assert_code_reproduces(bench).predict(test.x) == pytest.approx(right(test.x))
+
+
+def test_the_code_keeps_to_its_data_when_the_students_data_change():
+    mine, x = frame.copy(), u[:, 0].copy()
+    benches = [workbench(mine), workbench((x, v))]
+    mine.iloc[:5, 0] = x[:5] = 7
+    later = [workbench(mine), workbench((x, v))]
+    for bench in benches + later:
+        assert_code_reproduces(bench)
+    assert workbench(frame.copy()).code == benches[0].code  # so it runs after a restart too
+    with pytest.raises(ValueError, match="Run the cell with the workbench first"):
+        cu.explore.workbench_data("0123456789")
+
+
+def test_a_frame_with_numbers_for_labels_and_lists_in_a_column():
+    numbered = frame.set_axis([1, 2, 3], axis=1).assign(tags=[["a"]] * 40)
+    bench = workbench(numbered, x=1, y=2)
+    assert "2 from 1." in bench.status.value
+    bench.explorer.set(degree=0)
+    assert assert_code_reproduces(bench).predict(0) == pytest.approx(u[cu.split(40)[0], 1].mean())
+
+
+def test_a_corrected_file_does_not_inherit_a_result():
+    bench = workbench()
+    upload(bench, "data.csv", table(u[:, 0], 1000 * v))
+    bench.reveal.click()
+    first = bench.result.value
+    for x, y in [(u[:, 0], v), (u[:, 1], 1000 * v)]:
+        upload(bench, "data.csv", table(x, y))
+        assert "Look" not in bench.result.value
+        bench.reveal.click()
+        assert bench.result.value.count("Look") == 1
+        assert bench.result.value != first
+    upload(bench, "data.csv", table(u[:, 0], 1000 * v))
+    assert bench.result.value == first
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        table(u[:, 0], v),
+        table(u[:, 0], v, "p;q", ";"),
+        table(v, u[:, 0], "b,a"),
+        table(u[::-1, 0], v[::-1]),
+    ],
+    ids=["copy", "other header", "columns swapped", "rows reversed"],
+)
+def test_the_same_data_under_a_new_name_get_no_new_first_look(again):
+    bench = workbench()
+    upload(bench, "data.csv", table(u[:, 0], v))
+    bench.reveal.click()
+    first = bench.result.value
+    upload(bench, "copy.csv", again)
+    assert bench.result.value == first
+    bench.explorer.set(degree=7)
+    bench.reveal.click()
+    assert "Look 2" in bench.result.value
+
+
+def test_a_look_at_a_dataset_counts_for_the_bundled_set():
+    bench = workbench(cu.penguins())
+    bench.reveal.click()
+    bench.data.value = "penguins"
+    assert "Look 1" in bench.result.value
 
 
 def test_a_column_that_is_empty_in_every_test_row():
@@ -212,12 +308,6 @@ def test_the_stated_upload_limit_is_one_that_the_server_allows(monkeypatch):
     assert 50_000_000 == upload_limit() < allowed
 
 
-def test_an_upload_past_the_limit_is_sent_to_the_other_way_in():
-    bench = workbench()
-    upload(bench, "huge.csv", "1" * (upload_limit() + 1))
-    assert "workbench('huge.csv')" in html.unescape(bench.error.value)
-
-
 def test_bad_choices():
     bench = workbench()
     for inputs in ([], [bench.target.value]):
@@ -233,6 +323,7 @@ def test_bad_choices():
 
 
 def test_no_widget_is_left_open():
+    open_widgets = comm.get_comm_manager().comms
     before = set(open_widgets)
     bench = workbench()
     count = len(open_widgets)

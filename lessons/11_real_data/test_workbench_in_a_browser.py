@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.browser import command, move_slider, notebook_page
+from tools.browser import READY, assert_no_error_text, command, move_slider, notebook_page
 
 pytestmark = pytest.mark.browser
 
@@ -26,6 +26,11 @@ def test_upload_change_a_column_and_test(browser, lab):
             return bench.locator(".marks").inner_html()
 
         cars = picture()
+        upload("1,2\n" * 3_000_000)  # more than the socket of a plain JupyterLab takes
+        bench.get_by_role("alert").get_by_text('workbench("mine.csv")').wait_for()
+        upload("")
+        bench.get_by_text("empty").wait_for()
+        assert bench.get_by_text('workbench("mine.csv")').count() == 0
         upload("no numbers\nat all\n")
         bench.get_by_text("still shows the earlier choice").wait_for()
         assert picture() == cars
@@ -39,12 +44,24 @@ def test_upload_change_a_column_and_test(browser, lab):
         assert picture() != cars
         assert bench.locator(".cu-picture").count() == 1
         assert page.get_by_text("This is a stored picture").is_hidden()
-        assert "Test error" not in bench.inner_text()
+        assert "Look 1" not in bench.inner_text()
 
         bench.get_by_role("button", name="Test this choice").click()
         bench.get_by_text("95% interval").wait_for()
         move_slider(bench)
-        bench.get_by_text("training.y, 3)").wait_for()  # the code follows, the test error does not
-        assert bench.get_by_text("Test error").count() == 1
+        bench.get_by_text("train.y, 3)").wait_for()  # the code follows, the test error does not
+        assert bench.get_by_text("95% interval").count() == 1
         bench.get_by_role("button", name="Test this choice").click()
         bench.get_by_text("You have looked 2 times").wait_for()
+
+        upload("size,<b>age</b>,cost ($) per $100\n" + ROWS.replace("\n", ".5\n"))  # corrected
+        bench.get_by_text("The test error is hidden").wait_for()
+        assert_no_error_text(page)
+
+        command(page, "docmanager:save")
+        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        page.goto(lab.address(name))
+        page.wait_for_function(READY)
+        page.get_by_text("model not found").wait_for(state="attached")
+        assert page.locator(".cu-stored img").is_visible()
+        assert_no_error_text(page)

@@ -1,5 +1,6 @@
 """The workbench's analysis of one choice of columns. Only `test` reads the test rows."""
 
+import textwrap
 from functools import lru_cache
 
 import numpy as np
@@ -58,26 +59,33 @@ class Analysis:
         """The test error and its interval, in words."""
         y, prediction = self._test.y, self.fit(degree, penalty).predict(self._test.x)
         error = maths.mse(y, prediction)
-        result = f"Test error {number(error)}, a typical miss of {number(error**0.5)}."
+        result = f"Test MSE {number(error)}, RMSE {number(error**0.5)}."
         if len(y) < 2:
             return f"{result} One test row cannot give an interval."
         _, low, high = maths.error_interval(y, prediction)
         low = max(low, 0)
-        caution = " With so few, it is often too narrow." if len(y) < 50 else ""
+        caution = "With so few, it is often" if len(y) < 50 else "With outliers, it can be"
         return (
-            f"{result} Approximate 95% interval: {number(low)} to {number(high)}, or for the "
-            f"typical miss {number(low**0.5)} to {number(high**0.5)}, from {len(y):,} test rows."
-            + caution
+            f"{result} Approximate 95% interval: {number(low)} to {number(high)}, or for the RMSE "
+            f"{number(low**0.5)} to {number(high**0.5)}, from {len(y):,} test rows. "
+            f"{caution} too narrow."
         )
 
-    def code(self, degree: int, penalty: float) -> str:
-        """Lines of Python that repeat the analysis on `data`."""
+    def code(self, loading: str, degree: int, penalty: float) -> str:
+        """Python that repeats the analysis. `loading` sets `data`."""
         option = f", {self.kind}={penalty!r}" if penalty else ""
         score = "error_interval" if self.test_size > 1 else "mse"
-        return (
-            "training, testing = data.split()\n"
-            f"scores = cu.cross_validate(training.x, training.y, range({len(self.degrees)}), "
+        body = (
+            f"import course_utils as cu\n\n{loading}\n"
+            "train, test = data.split()\n"
+            f"cv = cu.cross_validate(train.x, train.y, range({len(self.degrees)}), "
             f"k={self.k}{option})\n"
-            f"fit = cu.fit_polynomial(training.x, training.y, {degree}{option})\n"
-            f"cu.{score}(testing.y, fit.predict(testing.x))  # last, and once"
+            f'print("Cross-validated MSE:", cv.errors[{degree}])\n'
+            f"model = cu.fit_polynomial(train.x, train.y, {degree}{option})\n"
+            f'print("Test MSE:", cu.{score}(test.y, model.predict(test.x)))  # last, and once\n'
+            "return model"
+        )
+        return (
+            "def workbench_model():  # a function, so that your own variables stay as they are\n"
+            f"{textwrap.indent(body, '    ')}\n\nworkbench_model()"
         )

@@ -1,32 +1,28 @@
 """The workbench: menus for the data and the columns, around an explorer that they replace."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 from typing import Any
-from uuid import uuid4
 
 import ipywidgets as widgets
-from IPython.display import display
 
-from course_utils.data import BUNDLED
-from course_utils.data.columns import Column, Columns
-from course_utils.live import Explorer, close_with_cell
-from course_utils.live.explorer import WIDGET_VIEW
+from course_utils.data import BUNDLED, Column, Columns
+from course_utils.live import Explorer, close_with_cell, display_live
 from course_utils.live.lifetime import close_tree
 
 from .workbench_analysis import Analysis
 from .workbench_figure import analysis_explorer
+from .workbench_looks import Looks
 from .workbench_sources import (
     CELL_OPTIONS,
     FILE_OPTIONS,
     Source,
     bundled_source,
     source_of,
-    upload_limit,
     uploaded_source,
 )
+from .workbench_upload import Upload
 
 HOW_TO_PASS = (
     "To pass an option, put the file beside this notebook, and run "
@@ -57,10 +53,9 @@ class Workbench:
 
     def __init__(self, source: Source, x: Columns | None = None, y: Column | None = None) -> None:
         self.sources = {name: bundled_source(name) for name in BUNDLED}
-        self.looks: dict[str, dict[str, str]] = defaultdict(dict)  # by source, then by choice
-        self._busy, self._still_class = False, f"cu-still-{uuid4().hex}"
+        self.looks, self._busy = Looks(), False
         self.data = widgets.Dropdown(description="data")
-        self.upload = widgets.FileUpload(description="Upload")
+        self.upload = Upload(self._uploaded)
         self.inputs = widgets.SelectMultiple(description="inputs", rows=7)
         self.target = widgets.Dropdown(description="target")
         self.kind = widgets.Dropdown(description="penalty", options=["ridge", "lasso"])
@@ -75,7 +70,6 @@ class Workbench:
         except ValueError:
             close_tree(self.widget)
             raise
-        self.upload.observe(self._uploaded, "value")
         for menu in (self.data, self.inputs, self.target, self.kind):
             menu.observe(self._picked, "value")
         self.reveal.on_click(self._test)
@@ -83,8 +77,7 @@ class Workbench:
     @property
     def code(self) -> str:
         """Python that reproduces what is shown."""
-        imports = "import numpy as np\nimport course_utils as cu"
-        return f"{imports}\n\n{self._loading}\n{self._analysis.code(**self._settings())}"
+        return self._analysis.code(self._source.code(self._columns), **self._settings())
 
     def close(self) -> None:
         if hasattr(self, "explorer"):
@@ -92,25 +85,23 @@ class Workbench:
         close_tree(self.widget)
 
     def _lay_out(self) -> widgets.Widget:
-        # The stored picture stays hidden while this box lives, whichever explorer it holds.
-        hide = widgets.HTML(f"<style>.{self._still_class} {{ display: none; }}</style>")
         self.kind.layout.width, self.inputs.layout.height = "11em", "auto"
-        files = widgets.HTML(f"CSV or .xlsx, up to {upload_limit() // 10**6} MB")
         advice = widgets.HTML("<i>For several inputs, Ctrl-click (⌘-click on a Mac).</i>")
 
         def row(*children: widgets.Widget) -> widgets.Widget:
-            return widgets.Box(children, _dom_classes=["cu-row"])
+            return widgets.Box(children).add_class("cu-row")
 
-        parts = [row(self.data, self.upload, files, hide), self.error]
+        parts = [row(self.data, self.upload), self.error]
         parts += [row(self.inputs, self.target, self.kind), advice, self.status, self._holder]
         parts += [row(self.reveal), self.result, self.listing]
-        return widgets.VBox(parts, _dom_classes=["cu-explorer", "cu-workbench"])
+        return widgets.VBox(parts).add_class("cu-explorer").add_class("cu-workbench")
 
     def _offer(self, source: Source, inputs: list[int], target: int) -> None:
         """Put a source and its columns in the menus."""
         self.sources[source.name] = source
         self.data.options, self.data.value = list(self.sources), source.name
-        columns = [(source.names[j], j) for j in sorted({*source.usable, *inputs, target})]
+        names = source.names
+        columns = [(names[j], j) for j in sorted({*source.usable, *inputs, target})]
         self.inputs.options, self.inputs.value = columns, inputs
         self.target.options, self.target.value = columns, target
 
@@ -130,10 +121,10 @@ class Workbench:
         if earlier is not None:
             earlier.close()
         self.explorer, self._analysis, self._shown = explorer, analysis, self._chosen()
-        self._name, self._loading = source.name, source.code(inputs, target)
-        self._question = f"{source.names[target]} from {', '.join(source.names[j] for j in inputs)}"
+        self._source, self._columns = source, (*inputs, target)
         sizes = f"{len(analysis.train):,} training rows; {analysis.test_size:,} set aside to test."
-        told = [f"{source.name}: {self._question}.", sizes, *analysis.notes, source.left_out]
+        question = f"{source.name}: {source.question(self._columns)}."
+        told = [question, sizes, *analysis.notes, source.left_out]
         self.status.value = PROSE.format(escape(" ".join(told)))
         for control in explorer.controls.values():
             control.observe(self._show_code, "index")
@@ -167,15 +158,13 @@ class Workbench:
             if change.owner is self.kind and degree in self._analysis.degrees:
                 self.explorer.set(degree=degree)
 
-    def _uploaded(self, change: Any) -> None:
-        for file in change.new:
-            with self._reporting():
-                self.error.value = PROSE.format(f"Reading {escape(file['name'])}…")
-                source = uploaded_source(file["name"], file["content"])
-                self._offer(source, *source.choose())
-                self._rebuild()
-                self.error.value = ""
-            self.upload.value = ()  # so that the same file can be sent again once it is mended
+    def _uploaded(self, name: str, content: bytes) -> None:
+        with self._reporting():
+            self.error.value = PROSE.format(f"Reading {escape(name)}…")
+            source = uploaded_source(name, content)
+            self._offer(source, *source.choose())
+            self._rebuild()
+            self.error.value = ""
 
     def _settings(self) -> dict[str, Any]:
         return self.explorer.values_at(self.explorer.indices)
@@ -185,28 +174,28 @@ class Workbench:
 
     def _test(self, _button: object) -> None:
         with self._reporting():
-            choice = f"{self._question}, {self._analysis.describe(**self._settings())}"
-            self.looks[self._name][choice] = self._analysis.test(**self._settings())
+            model = self._analysis.describe(**self._settings())
+            result = self._analysis.test(**self._settings())
+            self.looks.add(self._source, self._columns, model, result)
             self._show_looks()
 
     def _show_looks(self) -> None:
-        """Every look so far at this source's test rows. Moving a slider changes none of them."""
-        looks = self.looks[self._name]
+        """Every look so far at these data's test rows. Moving a slider changes none of them."""
+        looks = self.looks.at(self._source, self._columns)
         lines = [
-            f"<b>Look {i}: {escape(choice)}.</b> {escape(result)}"
-            for i, (choice, result) in enumerate(looks.items(), start=1)
+            f"<b>Look {i}: {escape(look.question)}, {look.model}.</b> {escape(look.result)}"
+            for i, look in enumerate(looks, start=1)
         ]
         if len(looks) > 1:
             lines.append(
-                f"⚠ You have looked {len(looks)} times. Only the first look is a clean test: if "
-                "you pick by these numbers, the winner's will flatter it."
+                f"⚠ You have looked {len(looks)} times. If you choose by these numbers, the "
+                "winner's test error will tend to be too low. Report the first look."
             )
-        unused = "The test error is hidden. Settle on a model first: you get one clean look."
+        unused = (
+            "The test error is hidden. Choose a model first: a test is unbiased only if its rows "
+            "have influenced no choice, here or elsewhere."
+        )
         self.result.value = "".join(map(PROSE.format, lines or [unused]))
 
     def _ipython_display_(self) -> None:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        display({WIDGET_VIEW: view}, raw=True)
-        picture = self.explorer.stored_picture()
-        picture["text/html"] = f'<div class="{self._still_class}">{picture["text/html"]}</div>'
-        display(picture, raw=True)
+        display_live(self.widget, self.explorer.stored_picture())
