@@ -101,6 +101,15 @@ def _entry(term: Term) -> str:
     return f"**{plain(term.name)}**{also}. {plain(term.definition)} {link}"
 
 
+def formulas_page(course: list[Lesson]) -> str:
+    """As Markdown, for a screen."""
+    parts = ["# Formula sheet", "There is also a [version for two pages](formula_sheet.html)."]
+    for lesson in filter(formulas, course):
+        parts.append(f"## {lesson.link()}")
+        parts += [f"{label}\n\n$${tex}$$" for label, tex in formulas(lesson)]
+    return "\n\n".join(parts) + "\n"
+
+
 def formula_sheet(course: list[Lesson]) -> str:
     """One page of HTML that needs no fonts and no network, and prints on two sheets."""
     parts = []

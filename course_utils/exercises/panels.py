@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -105,7 +106,7 @@ class Panel:
 
     def __post_init__(self) -> None:
         self.marks: list[bool] = []
-        kinds = {"question": QuestionCard, "problem": ProblemCard}
+        kinds: dict[str, Any] = {"question": QuestionCard, "problem": ProblemCard}
         self.cards = [kinds[it.kind](it, i, self._score) for i, it in enumerate(self.items, 1)]
         self.total = prose()
         self.widget = widgets.VBox([*(card.widget for card in self.cards), self.total])

@@ -42,7 +42,7 @@ def remember(kind: str, lesson: str, name: str, passed: bool, cause: str = "") -
 
 def results() -> list[Result]:
     """Oldest first, without whatever cannot be read."""
-    found = []
+    found: list[Result] = []
     for path in folder().glob("*.jsonl"):
         with suppress(OSError):
             found += filter(None, map(read_result, path.read_bytes().splitlines()))

@@ -119,11 +119,11 @@ def test_lesson(visit, lesson):
     for figure in figures:
         move_everything(figure)
     assert page.locator(".cu-answer").count() == len(lesson.exercises)
-    assert page.locator(".cu-right").count() == len(lesson.quiz)
+    assert page.locator(".cu-question").count() == len(lesson.quiz)
     fits_a_phone(page)
 
 
-@pytest.mark.parametrize("name", ["index", "notation", "reference", "data"])
+@pytest.mark.parametrize("name", ["index", "glossary", "formulas", "notation", "reference", "data"])
 def test_other_page(visit, name):
     page = visit(name)
     assert page.evaluate(UNRENDERED) == []
@@ -202,12 +202,20 @@ def test_outputs_hints_and_answer(visit):
 
 def test_quiz(visit):
     page, question = visit("03_gradient_descent"), lessons("03")[0].quiz[0]
-    for position, option in enumerate(question.options()):
-        shown = page.locator(".cu-option").nth(position)
-        expect(shown.locator("blockquote")).to_be_hidden()
-        shown.locator("summary").press("Enter")
-        expect(shown.locator("blockquote")).to_be_visible()
-        assert ("Yes." in shown.locator("blockquote").inner_text()) == (option == question.right)
+    card, right = page.locator(".cu-question").first, question.options().index(question.right)
+    assert "right." not in card.inner_text()
+    card.locator("button").nth(right - 1).press("Enter")
+    expect(card).to_contain_text("is not right.")
+    card.locator("button").nth(right).click()
+    expect(card).to_contain_text("is right.")
+    expect(page.locator(".cu-panel").first).to_contain_text("Score: 0 of 1")
+
+
+def test_each_term_links_to_a_section(visit, site):
+    links = visit("glossary").locator("article p a").evaluate_all("all => all.map(a => a.href)")
+    assert len(links) > 50
+    for page, _, section in (link.rpartition("/")[2].partition("#") for link in links):
+        assert section and f'id="{section}"' in (site / page).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("words", ["condition number", "mu"])  # the second is inside formulas

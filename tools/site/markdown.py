@@ -3,13 +3,12 @@
 import re
 from collections.abc import Collection
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 CODE_OR_MATHS = r"```.*?```|`[^`\n]*`|\$\$.*?\$\$|\$[^$\n]*\$"
 LINK = re.compile(rf"{CODE_OR_MATHS}|\[([^\[\]]+)\]\(([^)#:\s]*)(#[^)\s]*)?\)", re.DOTALL)
 SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
 FORMULA = re.compile(r"\$([^$]+)\$")
-QUIZ_OPTION = re.compile(r"<details>(?=\n<summary>.*</summary>\n\n> ([✓✗]))")
-VERDICTS = {"✓": "cu-right", "✗": "cu-wrong"}
 
 
 def for_the_web(text: str, pages: Collection[str]) -> str:
@@ -22,12 +21,14 @@ def for_the_web(text: str, pages: Collection[str]) -> str:
         path = PurePosixPath(target)
         if target and (path.stem not in pages or "solutions" in path.parts):
             return label
-        return f"[{label}]({target and path.stem + '.md'}{anchor.lower()})"
+        if path.suffix == ".html":
+            return f'<a href="{path.name}">{label}</a>'
+        slug = re.sub(r"[^\w#-]", "", unquote(anchor).lower())
+        return f"[{label}]({target and path.stem + '.md'}{slug})"
 
     def typeset(summary: re.Match[str]) -> str:  # Markdown does not look inside a line of HTML
         return FORMULA.sub(r'<span class="math">\\(\1\\)</span>', summary[0])
 
-    text = QUIZ_OPTION.sub(lambda found: f'<details class="cu-option {VERDICTS[found[1]]}">', text)
     return SUMMARY.sub(typeset, LINK.sub(relink, text))
 
 

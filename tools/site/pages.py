@@ -13,11 +13,13 @@ from nbformat import NotebookNode
 
 from course_utils.exercises import Exercise, find_exercise
 from course_utils.exercises.feedback import as_html
+from course_utils.exercises.panels import Panel
 
 from ..build import UNSTORED, data_files
 from ..lessons import Lesson, LessonRun
 from .figures import Figures
 from .markdown import fenced, fold_optional, folded, for_the_web, raw
+from .practice import panel_html
 
 MODEL_ANSWER = "On this page, the model answer stands in for your function."
 OWN_FILES = "To load a file of your own, use the notebook."
@@ -56,6 +58,9 @@ def exercise_block(task: Exercise) -> str:
 def code_blocks(cell: NotebookNode, run: LessonRun, name: str, figures: Figures) -> Iterator[str]:
     """A code cell, and what it shows."""
     result, explorer = run.results[cell.id], run.explorers.get(cell.id)
+    if isinstance(result, Panel):
+        yield raw(panel_html(result.items))
+        return
     only_a_figure = explorer is not None and "\n" not in cell.source
     if not only_a_figure:
         yield fenced("python", cell.source)

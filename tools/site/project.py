@@ -16,6 +16,7 @@ from course_utils.start import write_whole
 
 from ..build import data_files, unrun_notebook
 from ..lessons import ROOT, Lesson
+from ..revision import formula_sheet, formulas_page, glossary
 from .figures import Figures
 from .front import front_page
 from .markdown import for_the_web
@@ -55,11 +56,13 @@ def _add_notebooks(chosen: list[Lesson], folder: Path) -> None:
 
 
 def _add_pages(chosen: list[Lesson], source: Path, figures: Figures) -> None:
-    docs = [name for name in DOCS if (ROOT / "docs" / f"{name}.md").exists()]
-    pages = [*(lesson.name for lesson in chosen), *docs]
-    for name in docs:
-        text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    texts = {"glossary": glossary(chosen), "formulas": formulas_page(chosen)}
+    texts |= {name: (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8") for name in DOCS}
+    docs = list(texts)
+    pages = [*(lesson.name for lesson in chosen), *docs, "formula_sheet"]
+    for name, text in texts.items():
         (source / f"{name}.md").write_text(for_the_web(text, pages), encoding="utf-8")
+    write_whole(source / "_extra" / "formula_sheet.html", formula_sheet(chosen).encode())
     print("Drawing the frames. The whole course takes some minutes.", flush=True)
     pool = ProcessPoolExecutor(min(cpu_count() or 1, len(chosen) + 1), get_context("spawn"))
     try:

@@ -6,7 +6,7 @@ extensions = ["myst_parser", "sphinx.ext.mathjax", "sphinx.ext.githubpages"]
 
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
-myst_heading_anchors = 3
+myst_heading_anchors = 4
 mathjax_path = "tex-svg-full.js"
 mathjax3_config = {"options": {"enableMenu": False}}  # the menu loads more files
 
@@ -15,7 +15,7 @@ html_favicon = html_logo = "_static/logo.svg"
 html_static_path = ["_static"]
 html_extra_path = ["_extra"]
 html_css_files = ["player.css", "site.css", "explorers.css"]
-html_js_files = ["player.js", "controls.js", "explorers.js", "reading.js"]
+html_js_files = ["player.js", "controls.js", "explorers.js", "reading.js", "quiz.js"]
 html_copy_source = html_show_copyright = html_use_index = False
 html_show_search_summary = False  # it would fetch the pages, which file:// forbids
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "github-dark"
