@@ -125,7 +125,8 @@ def formula_sheet(course: list[Lesson]) -> str:
 def _svg(tex: str) -> str:
     ziamath.config.precision = 2
     ziamath.config.svg2 = False  # plain paths, as the ids of shared glyphs would clash
-    svg = ziamath.Latex(tex, size=13).svg()
+    braced = re.sub(r"(\\math(?:bb|bf|cal)) (\w)", r"\1{\2}", tex)  # or the style is lost
+    svg = ziamath.Latex(braced, size=13).svg()
     return svg.replace("<svg ", f'<svg role="img" aria-label="{escape(tex.strip())}" ', 1)
 
 

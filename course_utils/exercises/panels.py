@@ -76,8 +76,9 @@ class ProblemCard:
             close_tree(box)
 
     def _box(self, label: str) -> widgets.Text:
-        box = widgets.Text(description=label, style={"description_width": "initial"})
-        box.layout.width, box.layout.max_width = "26em", "95%"
+        longest = max(map(len, self.worked.answers))  # so that the boxes line up
+        box = widgets.Text(description=label, style={"description_width": f"{longest + 1}ch"})
+        box.layout.width, box.layout.max_width = f"{longest + 20}ch", "95%"
         box.on_msg(lambda *_: self.check())  # Enter is the only message that a box sends
         return box
 

@@ -93,7 +93,7 @@ class Progress:
         own = {item: how for item, how in self.states.items() if item.folder == folder}
         address = self.address.format(quote(folder.name))
         marks = [
-            " ".join(
+            "&nbsp;".join(
                 f'<span title="{escape(item.name)}: {how}">{SIGNS[how]}</span>'
                 for item, how in own.items()
                 if item.kind == kind

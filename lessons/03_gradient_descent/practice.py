@@ -17,7 +17,7 @@ def two_steps(rng: Generator) -> Worked | None:
 
     first, second = after(1, alpha), after(2, alpha)
     slope, next_slope = 2 * (a * start - b), 2 * (a * first - b)
-    if alpha * a >= 1:
+    if alpha * a >= 1 or abs(next_slope) < 1e-9:
         return None
     return Worked(
         locals(),

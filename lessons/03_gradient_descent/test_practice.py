@@ -13,7 +13,7 @@ def test_two_steps(draws):
     for given, answers in draws(practice.two_steps):
         run = cu.gradient_descent(given.x, given.y, given.alpha, 2, start=[given.start], stop=None)
         assert answers == pytest.approx(run.path[1:, 0])
-        assert run.losses[2] < run.losses[0]
+        assert run.losses[2] < run.losses[1] - 1e-9 < run.losses[0]
 
 
 def test_stable_rate(draws):

@@ -46,7 +46,9 @@ def test_a_term_of_the_glossary_opens_its_section(browser, lab):
     (lab.folder / "revision").mkdir(exist_ok=True)
     (lab.folder / catalog.GLOSSARY).write_bytes((NOTEBOOKS / catalog.GLOSSARY).read_bytes())
     lab.copy(lessons("03")[0].notebook_path())
-    with notebook_page(browser, lab, catalog.GLOSSARY, viewport={"width": 1280, "height": 9000}) as page:
+    with notebook_page(
+        browser, lab, catalog.GLOSSARY, viewport={"width": 1280, "height": 9000}
+    ) as page:
         link = page.locator('a[href*="03_gradient_descent.ipynb"][href$="#The-condition-number"]')
         link.first.click()
         expect(page.get_by_role("heading", name="The condition number")).to_be_in_viewport(**WAIT)
