@@ -78,5 +78,5 @@ def complete_rows(
             f"Dropped {(~keep).sum():,} of {len(keep):,} rows for missing values: {why}.",
         ]
         columns = [column[keep] for column in columns]
-    x, y = np.column_stack(columns[:-1]), columns[-1]
+    x, y = np.column_stack(columns[:-1]) if len(columns) > 2 else columns[0], columns[-1]
     return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes), keep)

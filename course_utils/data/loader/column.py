@@ -8,37 +8,44 @@ from typing import Any
 
 import numpy as np
 
+from ..dates import decimal_years
 from .cells import kind, shapes
 
 
 class Reading:
     """`values` starts with the cells that are numbers already. `counts` has the others' shapes."""
 
-    def __init__(self, column: Any) -> None:
+    def __init__(self, name: str, cells: np.ndarray) -> None:
         import pandas as pd
 
-        self.name, self.notes = str(column.name), list[str]()
-        self.holds_dates = False
+        self.name, self.notes, self.holds_dates = name, list[str](), False
         self.problems: list[tuple[np.ndarray, str]] = []  # these wait: their rows may be left out
         self.counts, self._shapes, self._codes = Counter[str](), list[str](), np.array(-1)
-        if column.dtype.kind in "biuf":
-            self.values = column.to_numpy(float, na_value=np.nan)
+        if cells.dtype.kind in "biufM":
+            self.values = self.years(cells) if cells.dtype.kind == "M" else np.asarray(cells, float)
             return
-        self.text, self.values = column.to_numpy(object, copy=True), np.full(len(column), np.nan)
-        typed = np.ones(len(column), dtype=bool)
+        self.text = (cells if cells.dtype == object else cells.astype(str)).astype(object)
+        self.values, typed = np.full(len(cells), np.nan), np.ones(len(cells), dtype=bool)
         if pd.api.types.infer_dtype(self.text, skipna=False) != "string":
             types = {t: not issubclass(t, Real | Decimal) for t in set(map(type, self.text))}
             typed = np.fromiter(map(types.get, map(type, self.text)), dtype=bool)
             self.values[~typed] = self.text[~typed]
             self.text[typed] = [str(cell) for cell in self.text[typed]]
-        self._codes = np.full(len(column), -1)
-        self._codes[typed], self._shapes = pd.factorize(np.array(shapes(self.text[typed]), object))
+        self._codes = np.full(len(cells), -1)
+        self._codes[typed], self._shapes = pd.factorize(
+            np.array(shapes(self.text[typed].tolist()), object)
+        )
         found = zip(self._shapes, np.bincount(self._codes[typed]), strict=True)
         self.counts.update({shape: count for shape, count in found if kind(shape) != "-"})
 
     def having(self, wanted: Iterable[str]) -> np.ndarray:
         """A mask of the rows whose cell has one of these shapes."""
         return np.array([*map(set(wanted).__contains__, self._shapes), False])[self._codes]
+
+    def years(self, dates: Any) -> np.ndarray:
+        self.holds_dates = True
+        self.note("dates were read as decimal years.")
+        return decimal_years(dates)
 
     def note(self, text: str) -> None:
         self.notes.append(f"In {self.name!r}, {text}")

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ..dates import decimal_years
 from .cells import MONTH
 from .column import Reading
 
@@ -48,7 +47,7 @@ def read_dates(reading: Reading, shapes: list[str], dayfirst: bool | None) -> No
             break
     problem = "is not a date, or not in the order of the others. Write it as year-month-day."
     reading.refuse(np.isnat(dates)[codes] & rows, problem)
-    reading.values[rows] = as_years(reading, dates)[codes[rows]]
+    reading.values[rows] = reading.years(dates)[codes[rows]]
 
 
 def digit_dates(reading: Reading, values: np.ndarray) -> np.ndarray:
@@ -67,10 +66,4 @@ def digit_dates(reading: Reading, values: np.ndarray) -> np.ndarray:
     enough = 3 if dates.year.nunique() > 1 else 10 if low > 1e7 else np.inf
     if dates.hasnans or not (named or len(dates) >= enough):
         return values
-    return np.where(np.isnan(values), np.nan, as_years(reading, dates)[codes])
-
-
-def as_years(reading: Reading, dates: Any) -> np.ndarray:
-    reading.holds_dates = True
-    reading.note("dates were read as decimal years.")
-    return decimal_years(dates)
+    return np.where(np.isnan(values), np.nan, reading.years(dates)[codes])

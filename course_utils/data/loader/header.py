@@ -34,8 +34,8 @@ def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, Rows,
 def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
     """The header is the fullest row that has words where the rows below have numbers."""
     plain = {n: row for n, row in rows.items() if not COMMENT.match(str(row[0]))}
-    wide = [row[:SAMPLE] for row in plain.values() if filled(row[1:SAMPLE])]
-    columns = list(zip_longest(*map(kinds, wide[len(wide) // 2 :][-20:])))
+    wide = [row[:SAMPLE] for row in list(plain.values())[-40:] if filled(row[1:SAMPLE])]
+    columns = list(zip_longest(*map(kinds, wide[len(wide) // 2 :])))
     numeric = [j for j, c in enumerate(columns) if c.count("v") >= max(1, c.count("w") / 2)]
     if not numeric:
         return max(rows, key=lambda n: len(filled(rows[n]))), {}

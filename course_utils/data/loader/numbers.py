@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...arrays import as_floats
 from .cells import LOOKALIKES, SYMBOLS, UNIT, marks, shapes
 from .column import Reading
 
@@ -73,8 +74,17 @@ def _units(reading: Reading, good: list[str]) -> list[str]:
     return sorted(set(units.values()) - {""}, key=len, reverse=True)
 
 
-def nines(values: np.ndarray) -> list[float]:
-    """The runs of nines that lie far outside the other values, and so stand for no value."""
+def without_codes(reading: Reading, values: np.ndarray, missing: Any) -> np.ndarray:
+    """The values, with nan for the numbers that stand for no value."""
+    for code in _nines(values) if missing is None else as_floats(missing, "missing").flat:
+        if (coded := np.isclose(values, code, rtol=1e-7, atol=0)).any():
+            reading.note(f"{code:.10g} was taken as missing; missing=[] keeps every number.")
+            values = np.where(coded, np.nan, values)
+    return values
+
+
+def _nines(values: np.ndarray) -> list[float]:
+    """The runs of nines that lie far outside the other values."""
     ends = {round(np.fmin.reduce(values), 4), round(np.fmax.reduce(values), 4)}
     runs = np.isin(values.round(4), _NINES) if ends.intersection(_NINES) else None
     if runs is None or not len(others := values[~runs & np.isfinite(values)]):

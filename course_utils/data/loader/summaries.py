@@ -10,6 +10,7 @@ import numpy as np
 
 from ...arrays import Array
 from .cells import SAMPLE, kinds
+from .rows import Cells
 
 EDGE = 12  # the most rows that a block of statistics has
 _TOTAL = r"(?i:\b((sub)?totals?|sum|summe|gesamt|all|overall)\b)"
@@ -25,65 +26,80 @@ for _other in (
     _STATISTICS[_other] = _OTHER
 
 
-def summary_rows(evidence: list[Array], columns: list[Any], numeric: list[int]) -> np.ndarray:
+def summary_rows(evidence: list[Array], columns: Cells, numeric: list[int]) -> np.ndarray:
     """A mask of the rows that summarize those above them, or those below."""
-    values, labels = np.array(evidence).T, np.full(len(evidence[0]), "", dtype=object)
-    texts = {j: np.asarray(c) for j, c in enumerate(columns[:EDGE]) if c.dtype.kind == "O"}
-    ends = [*range(len(labels))[:EDGE], *range(len(labels))[EDGE:][-EDGE:]]
-    for j, cells in texts.items():
-        if j == 0 and j not in numeric and (gaps := kinds(cells[ends])).count("-") < len(ends) / 2:
-            labels[ends] = ["all" if kind == "-" else "" for kind in gaps]  # a row with no name
-        rows = slice(None) if _LABEL.search("\n".join(map(str, cells[EDGE:SAMPLE]))) else ends
-        telling = {cell for cell in set(map(str, cells[rows])) if _LABEL.search(cell)}
-        labels[rows] = [
-            a if str(a) in telling else b for a, b in zip(cells[rows], labels[rows], strict=True)
-        ]
-    found, named = np.zeros(len(values), dtype=bool), bool(texts.keys() - numeric)
+    texts = {j: cells for j, cells in enumerate(columns[:EDGE]) if cells.dtype == object}
+    found, named = np.zeros(len(columns[0]), dtype=bool), bool(texts.keys() - numeric)
+    labels = _labels(texts, 0 not in numeric)
     with warnings.catch_warnings(action="ignore"):  # about columns with nothing in them
-        for step in (1, -1):
-            _mark_below(values[::step], labels[::step], found[::step], named)
+        for step in (1, -1) if evidence else ():
+            turned = {range(len(found))[::step][row]: label for row, label in labels.items()}
+            _mark_below([values[::step] for values in evidence], turned, found[::step], named)
     return found
 
 
-def _mark_below(values: Array, labels: np.ndarray, found: np.ndarray, named: bool) -> None:
-    starts, ordinary, candidates = [0], set[str](), _candidates(values, 0, labels)
+def _labels(texts: dict[int, np.ndarray], first_has_names: bool) -> dict[int, str]:
+    """The rows with a word such as "Total". One at either end that has no name counts too."""
+    labels = {}
+    for j, cells in texts.items():
+        rows = range(len(cells))
+        ends = [*rows[:EDGE], *rows[EDGE:][-EDGE:]]
+        if j == 0 and first_has_names and (gaps := kinds(cells[ends])).count("-") < len(ends) / 2:
+            labels = {row: "all" for row, kind in zip(ends, gaps, strict=True) if kind == "-"}
+        searched = rows if _LABEL.search("\n".join({*map(str, cells[EDGE:SAMPLE])})) else ends
+        labels |= {row: str(cells[row]) for row in searched if _LABEL.search(str(cells[row]))}
+    return labels
+
+
+def _mark_below(columns: Cells, labels: dict[int, str], found: np.ndarray, named: bool) -> None:
+    def examples(start: int, stop: int) -> Array:
+        return np.array([cells[start:stop][~found[start:stop]] for cells in columns]).T
+
+    starts, ordinary, candidates = [0], set[str](), _candidates(columns, 0, labels)
     while (row := next(candidates, None)) is not None:
-        label, rest = labels[row], values[row + 1 :]
-        if found[row] or (label in ordinary and len(rest) > EDGE):  # a category called "average"
+        label, near_end = labels.get(row, ""), len(found) - row <= EDGE
+        if found[row] or (label in ordinary and not near_end):  # a category called "average"
             continue
-        for start in [*starts[:0:-1][:EDGE], 0]:  # its own group, or several of them
-            group = values[start:row][~found[start:row]]
-            digits = _surprise(values[row], group, label, named) if len(group) else 0
-            closing = digits >= 3 and len(rest) < EDGE
-            closing = closing and all(_is_statistic(r, values[:row][~found[:row]]) for r in rest)
-            if closing or digits >= 3 + np.log10(len(values)) * (len(starts) == 1):
-                found[row : None if closing else row + 1] = True
-                starts = [*(s for s in starts[-EDGE:] if s <= start), row + 1]
-                candidates = _candidates(values, row + 1, labels)
+        values, *rest = examples(row, row + EDGE)
+        for start in [*starts[:0:-1], 0]:  # its own group, or several of them
+            group = examples(start, row)
+            digits = _surprise(values, group, label, named) if len(group) else 0
+            last = (
+                near_end and digits >= 3 and all(_is_statistic(r, examples(0, row)) for r in rest)
+            )
+            if last or digits >= 3 + np.log10(len(found)) * (len(starts) == 1):
+                found[row : None if last else row + 1] = True
+                starts = [0, *(s for s in starts[-EDGE:] if 0 < s <= start), row + 1]
+                candidates = _candidates(columns, row + 1, labels)
                 break
         else:
             ordinary |= {label} - {""}
 
 
-def _candidates(values: Array, start: int, labels: np.ndarray) -> Iterator[int]:
-    """Quickly, the rows that are labelled, or near the sum or the mean of those from `start`."""
-    done = start
-    while done < len(values):
-        stop = min(len(values), start + (16 * (done - start + 16) if start else len(values)))
-        hits, means = labels[start:stop].astype(bool), stop == len(values)
-        for column in values[start:stop].T:
-            sums = np.nancumsum(column)
-            mean = sums[-EDGE:] / np.isfinite(column).cumsum()[-EDGE:]
-            means &= ~(abs(column[-EDGE:] - mean) > 0.05 * np.nanstd(column[:50]))
-            hits |= abs(sums - 2 * column) < 1e-3 * abs(column)
-        hits[-EDGE:] |= means
-        yield from map(int, done + np.flatnonzero(hits[done - start :]))
-        done = stop
+def _candidates(columns: Cells, start: int, labels: dict[int, str]) -> Iterator[int]:
+    """Quickly: the labelled rows, running sums, and the last rows if they are a running mean."""
+    size = len(columns[0])
+    for done, stop in ((start, min(size, start + SAMPLE)), (start + SAMPLE, size)):
+        hits = labels.keys() & range(done, stop) if labels else set()
+        parts = [cells[start:stop] for cells in columns] if done < stop else []
+        for part in parts:  # far down, only a value that dwarfs the first ones can be a sum
+            peak = max(np.fmax.reduce(part), -np.fmin.reduce(part))
+            if done == start or not peak < 5 * np.fmax.reduce(abs(part[:SAMPLE])):
+                hits |= {*start + np.flatnonzero(abs(np.nancumsum(part) / part - 2) < 1e-3)}
+        if parts and stop == size:
+            tail = np.array([part[-EDGE:] for part in parts]).T
+            sums = [np.nansum(part[:-EDGE]) for part in parts] + np.nancumsum(tail, axis=0)
+            counts = [np.count_nonzero(np.isfinite(part[:-EDGE])) for part in parts]
+            far = abs(tail - sums / (counts + np.isfinite(tail).cumsum(axis=0))) > _step(tail)
+            fine = 10 * _step(tail) < np.fmax.reduce(tail) - np.fmin.reduce(tail)
+            hits |= {*size - len(tail) + np.flatnonzero(fine.any(axis=1) & ~far.any(axis=1))}
+        yield from sorted(int(row) for row in hits if row >= max(1, done))
 
 
 def _step(row: Array) -> Array:
     """The last decimal place that each value shows."""
-    places = sum(row != row.round(decimals) for decimals in range(12))
+    scales = 10.0 ** np.arange(12)
+    places = (row[..., None] != np.rint(row[..., None] * scales) / scales).sum(axis=-1)
     return np.maximum(10.0**-places, 1e-10 * abs(row))
 
 

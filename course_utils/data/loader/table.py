@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import as_floats
 from ..columns import Column, Columns, complete_rows, find_columns
 from ..dataset import Dataset
 from .cells import DATE, SAMPLE, UNSAVED, holds_values
 from .column import Reading
 from .dates import digit_dates, read_dates
-from .numbers import nines, read_numbers, shown_mark
-from .rows import data_rows, leave_out, place
+from .numbers import read_numbers, shown_mark, without_codes
+from .rows import cells_of, data_rows, left_out, place
 from .summaries import summary_rows
 
 EVIDENCE = 8  # columns of numbers that are searched for totals, whichever are chosen
@@ -40,22 +39,24 @@ def from_table(
     if decimal not in (None, ".", ",") or dayfirst not in (None, True, False):
         raise ValueError("decimal must be '.' or ',', and dayfirst must be True or False.")
     chosen, names = _choose(frame, x, y)
-    frame = data_rows(frame)
-    columns = [column for _, column in frame.items()]
-    numeric = [j for j, column in enumerate(columns[:SAMPLE]) if holds_values(np.asarray(column))]
-    evidence = [j for j in numeric if not DATE.fullmatch(str(columns[j].iloc[0]))][:EVIDENCE]
-    read = {j: read_column(frame, columns[j], decimal, dayfirst) for j in {*chosen, *evidence}}
-    summaries = np.zeros(len(frame), dtype=bool)
-    if evidence and not keep_summaries:
-        summaries = summary_rows([read[j].values for j in evidence], columns, numeric)
-    what = "a total or other summary of the rest (keep_summaries=True keeps it)"
-    notes, values = list(leave_out(frame, summaries, what).attrs.get("notes", ())), {}
+    notes = list(frame.attrs.get("notes", ()))
+    columns, index = data_rows(cells_of(frame), frame.index, notes)
+    numeric = [j for j, cells in enumerate(columns[:SAMPLE]) if holds_values(cells)]
+    evidence = [j for j in numeric if not any(map(DATE.fullmatch, map(str, columns[j][:3])))]
+    evidence = [] if keep_summaries else evidence[:EVIDENCE]
+    read = {j: Reading(names[j], columns[j]) for j in {*chosen, *evidence}}
+    for reading in read.values():
+        read_column(reading, frame, decimal, dayfirst)
+    summaries, values = summary_rows([read[j].values for j in evidence], columns, numeric), {}
+    if summaries.any():
+        notes.append(left_out(index, summaries, "a total or the like; see keep_summaries="))
     for j in dict.fromkeys(chosen):
         for rows, problem in read[j].problems:
-            for row in np.flatnonzero(rows & ~summaries)[:1]:
-                cell = str(columns[j].iloc[row]).strip()[:80]
-                raise ValueError(f"{place(frame, row)}, column {names[j]!r}: {cell!r} {problem}")
-        values[j] = _decoded(read[j], read[j].values[~summaries], missing)
+            for row in np.flatnonzero(rows & ~summaries)[:1] if rows.any() else ():
+                cell = str(columns[j][row]).strip()[:80]
+                raise ValueError(f"{place(index, row)}, column {names[j]!r}: {cell!r} {problem}")
+        kept = read[j].values[~summaries] if summaries.any() else read[j].values
+        values[j] = digit_dates(read[j], without_codes(read[j], kept, missing))
         notes += read[j].notes
     name = frame.attrs.get("name", "data")
     data = complete_rows([values[j] for j in chosen], [names[j] for j in chosen], name, notes)
@@ -76,9 +77,8 @@ def _choose(frame: Any, x: Columns | None, y: Column | None) -> tuple[list[int],
         raise ValueError(" ".join([str(error), *frame.attrs.get("notes", ())])) from None
 
 
-def read_column(frame: Any, column: Any, decimal: str | None, dayfirst: bool | None) -> Reading:
-    """One column as floats, with nan where a cell is missing or is among the problems."""
-    reading = Reading(column)
+def read_column(reading: Reading, frame: Any, decimal: str | None, dayfirst: bool | None) -> None:
+    """Fills in the reading's values. A cell that is missing, or is a problem, stays nan."""
     counts, having, values = reading.counts, reading.having, reading.values
     reading.refuse(having([UNSAVED]), "has no saved value. Open the workbook in Excel and save it.")
     for shape in [shape for shape in counts if shape.strip().lower() in ("true", "false")]:
@@ -92,13 +92,3 @@ def read_column(frame: Any, column: Any, decimal: str | None, dayfirst: bool | N
         mark = frame.attrs.get("mark") or shown_mark(frame.iloc[:SAMPLE].to_numpy(object))
         read_numbers(reading, decimal, mark, frame.attrs.get("sep"))
     reading.refuse(np.isinf(values), "is not finite. Correct it, or leave it empty.")
-    return reading
-
-
-def _decoded(reading: Reading, values: np.ndarray, missing: Any) -> np.ndarray:
-    """Deals with numbers that stand for something else: no value, or a date."""
-    for code in nines(values) if missing is None else as_floats(missing, "missing").flat:
-        if (coded := np.isclose(values, code, rtol=1e-7, atol=0)).any():
-            reading.note(f"{code:.10g} was taken as missing; missing=[] keeps every number.")
-            values[coded] = np.nan
-    return digit_dates(reading, values)

@@ -12,9 +12,10 @@ from .cells import MISSING, SAMPLE, kinds
 from .files import LIMITS, SAVE_AS, check_size
 from .header import Header, filled, find_header
 from .numbers import shown_mark
-from .rows import named_table
+from .rows import Cells, cells_of, named_table
 
 _QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
 _GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"}
 
 
@@ -37,9 +38,12 @@ def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:
         known = parse.get("decimal") or mark or ("." if sep == "," else None)
         how = {"decimal": known if known in (".", ",") else "\1", "keep_default_na": False}
         how["na_values"] = _GAPS - {""} if sep == " " else _GAPS
-    frame = _parse(text, line + 1, sep, max(map(len, [head, *body])), how)
-    frame.index = _lines(frame, line + 1, sep, len(head))
-    return named_table(frame, head, labels, sep=sep, mark=mark, notes=notes)
+        dated = [j for j, cell in enumerate(body[len(body) // 2]) if _ISO_DATE.fullmatch(cell)]
+        how |= {"parse_dates": dated, "date_format": "ISO8601"} if dated else {}
+    how["skipinitialspace"] = sep + " " in "".join(start)
+    columns = _parse(text, line + 1, sep, max(map(len, [head, *body])), how)
+    lines = _lines(columns, line + 1, sep, len(head))
+    return named_table(columns, lines, head, labels, sep=sep, mark=mark, notes=notes)
 
 
 def _split(lines: list[str], sep: str) -> dict[int, list[str]]:
@@ -78,22 +82,20 @@ def _has_row_labels(head: list[str], body: list[list[str]], sep: str, quoted: bo
     return len(head) > 1 and (quoted or (plain and sep in " \t" and "w" not in kinds(lasts)))
 
 
-def _parse(text: TextIO, first: int, sep: str, width: int, how: dict[str, Any]) -> Any:
-    """A row for each record from line `first` on, as wide as the widest."""
+def _parse(text: TextIO, first: int, sep: str, width: int, how: dict[str, Any]) -> Cells:
+    """Every record from line `first` on, as wide as the widest."""
     import pandas as pd
 
     check_size(width, "columns")
     if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
         how["float_precision"] = "round_trip"  # later versions always round correctly
-    how |= {"index_col": False, "skip_blank_lines": False, "skipinitialspace": True}
-    how |= {"sep": r"\s+" if sep == " " else sep, "names": range(width)}
+    how |= {"sep": r"\s+" if sep == " " else sep, "names": range(width), "skip_blank_lines": False}
+    most = min(LIMITS["lines"], LIMITS["cells"] // width)
     text.seek(0)
     list(islice(text, first - 1))
     try:
         with warnings.catch_warnings(action="ignore"):  # that a column mixes numbers and text
-            frame = pd.read_csv(
-                text, nrows=min(LIMITS["lines"], LIMITS["cells"] // width) + 1, **how
-            )
+            frame = pd.read_csv(text, nrows=most + 1, index_col=False, **how)
     except pd.errors.ParserError as error:  # its message ends with a row's width, or its number
         number = int(re.findall(r"\d+", f"0 {error}")[-1])
         if "saw" not in str(error):
@@ -101,16 +103,16 @@ def _parse(text: TextIO, first: int, sep: str, width: int, how: dict[str, Any]) 
         return _parse(text, first, sep, max(number, 2 * width), how)
     check_size(first - 1 + len(frame), "lines")
     check_size(frame.size, "cells")
-    return frame
+    return cells_of(frame)
 
 
-def _lines(frame: Any, first: int, sep: str, width: int) -> Any:
+def _lines(columns: Cells, first: int, sep: str, width: int) -> Any:
     """Where each row starts. A cell of several lines may be rows that follow a stray quote."""
-    tall = np.zeros(len(frame), dtype=int)
-    for cells in (np.asarray(column) for _, column in frame.items() if column.dtype.kind == "O"):
+    lines, tall = range(first, first + len(columns[0])), np.zeros(len(columns[0]), dtype=int)
+    for cells in (cells for cells in columns if cells.dtype == object):
         for row in [row for row, cell in enumerate(cells) if type(cell) is str and "\n" in cell]:
             parts = cells[row].replace("\n", sep).split(sep)
             if cells[row].count(sep) >= width - 1 and "v" in kinds(parts):
-                raise ValueError(_QUOTE.format(first + row + tall[:row].sum()))
+                raise ValueError(_QUOTE.format(lines[row] + tall[:row].sum()))
             tall[row] += cells[row].count("\n")
-    return frame.index + first + (tall.cumsum() - tall if tall.any() else 0)
+    return lines + tall.cumsum() - tall if tall.any() else lines

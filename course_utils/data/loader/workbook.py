@@ -7,6 +7,8 @@ import zipfile
 from itertools import islice
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from ..columns import listing
 from .cells import SAMPLE, UNSAVED, kinds
 from .files import SAVE_AS, check_size
@@ -20,7 +22,6 @@ _FORMULA = rb'<c (r="\w+")(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v>%s<
 def read_workbook(file: BinaryIO, header: Header, sheet: str | None) -> Any:
     """The named sheet, or else the first visible one that holds a table of numbers."""
     import openpyxl
-    import pandas as pd
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
@@ -37,8 +38,8 @@ def read_workbook(file: BinaryIO, header: Header, sheet: str | None) -> Any:
     if sheet is None and len(pages) > 1:
         notes.insert(0, f"Read the sheet {page.title!r}. sheet= chooses among {listing([*pages])}.")
     lines, head = [n for n in rows if n > line], rows.get(line) or [""] * len(top[min(top)])
-    frame = pd.DataFrame([rows[n] for n in lines], lines, range(len(head)), dtype=object)
-    return named_table(frame, head, labels, notes=notes)
+    columns = list(np.array([rows[n] for n in lines], dtype=object).T)
+    return named_table(columns, lines, head, labels, notes=notes)
 
 
 def _plain_copy(file: BinaryIO) -> BinaryIO:
