@@ -30,7 +30,7 @@ def _loosely(name: object) -> str:
 def find_column(wanted: Column, labels: Sequence[object]) -> int:
     """The position of one column. Where a DataFrame has numbers for labels, a number is a label."""
     names = [str(label) for label in labels]
-    numbered = any(isinstance(label, Real) for label in labels)
+    numbered = all(isinstance(label, Real) for label in labels)
     if isinstance(wanted, Integral) and (wanted < 0 or not numbered) and wanted not in labels:
         with suppress(IndexError):
             return range(len(names))[wanted]

@@ -32,10 +32,10 @@ DATE = re.compile(rf"\s*(?:{'|'.join(_DATES)}){_TIME}\s*", re.IGNORECASE)
 
 def shapes(cells: Iterable[str]) -> list[str]:
     """-20.5 has the shape -11.1. A leading zero stays, since 0,125 cannot be thousands."""
-    text = "\0".join(["", *cells])
-    for before in filter(text.__contains__, "\0-− $£€"):
+    text = "\x1f".join(["", *cells])
+    for before in filter(text.__contains__, "\x1f-− $£€"):
         text = text.replace(before + "0", before + "\1")
-    return text.encode(errors="replace").translate(_SHAPE).decode().split("\0")[1:]
+    return text.encode(errors="replace").translate(_SHAPE).decode().split("\x1f")[1:]
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,11 @@ def read_dates(reading: Reading, shapes: list[str], dayfirst: bool | None) -> No
     cells, shapes = pd.Series(list(map(str.strip, cells)), dtype=object), [*map(str.strip, shapes)]
     if any(re.match(_SHORT_YEAR, shape) for shape in shapes):
         reading.note("two-digit years were put in 1950 to 2049.")
+        months = [
+            m[1] for cell in cells[:20] if (m := re.fullmatch(r"(\D+)-([0-2]\d|3[01])", cell))
+        ]
+        if len(months) > 2 and 2 * sum(a == b for a, b in pairwise(months)) > len(months):
+            reading.refuse(rows, "can be a month and a day, or a year. Write the year in full.")
     for old, new in _REWRITES.items():
         if any(re.match(old, shape) for shape in shapes):
             cells = cells.str.replace(old, new, regex=True)

@@ -8,7 +8,6 @@ from .cells import SAMPLE, kinds
 
 Header = int | str | None  # a line number, "auto", or None for a file without one
 Rows = dict[int, list[Any]]  # those that are not empty, by line number
-COMMENT = re.compile(r"#(?: |$)")
 _SYMBOL = re.compile(r"[(\[].*|.{0,3}[°%$€£/^²µ].{0,3}|[kcmn]?[smglVAWNKJ]")
 
 
@@ -33,7 +32,8 @@ def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, Rows,
 
 def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
     """The header is the fullest row that has words where the rows below have numbers."""
-    plain = {n: row for n, row in rows.items() if not COMMENT.match(str(row[0]))}
+    comment = "#" if sep == " " else "# "
+    plain = {n: row for n, row in rows.items() if not str(row[0]).startswith(comment)}
     wide = [row[:SAMPLE] for row in list(plain.values())[-40:] if filled(row[1:SAMPLE])]
     columns = list(zip_longest(*map(kinds, wide[len(wide) // 2 :])))
     numeric = [j for j, c in enumerate(columns) if c.count("v") >= max(1, c.count("w") / 2)]
@@ -66,7 +66,7 @@ def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
 
 def _numbers_for_names(rows: Rows, unsure: list[int], numeric: list[int]) -> int:
     """Names can be 0, 1, … or years. Only an empty corner, as pandas leaves, is proof of it."""
-    line, (first, *below) = (unsure or [min(rows)])[-1], rows.values()
+    line, (first, *below) = (unsure or [*rows][:1])[-1], rows.values()
     texts = [" ".join(filled(row[j] for j in numeric if j < len(row))) for row in rows.values()]
     years = [bool(re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", text)) for text in texts]
     counts = filled(first) == [str(j) for j in range(len(filled(first)))]

@@ -93,5 +93,6 @@ def _nines(values: np.ndarray) -> list[float]:
     far = np.maximum(low - codes, codes - high) > np.where(abs(codes) > 100, 3, 8) * (high - low)
     apart = (abs(codes) > 2 * max(-low, high)) | (codes * low <= 0)
     plausible = (codes > 0) & (low == high or np.mean(others // 1 % 10 == 9) > 0.5)  # 19, 49, 999
+    plausible |= (codes > 0) & (codes < 100) & (len(others) < 4)
     only_negative = (codes <= -99) & (low >= 0 and len(others) >= 5)
     return list(codes[(far & apart & ~plausible) | only_negative])

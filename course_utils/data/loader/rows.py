@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .cells import holds_values, kinds
-from .header import COMMENT, Rows, filled
+from .header import Rows, filled
 
 Cells = list[np.ndarray]  # a table, by column
 
@@ -23,7 +23,7 @@ def left_out(index: Any, rows: np.ndarray, what: str) -> str:
     return f"Left out {place(index, int(rows.argmax())).lower()}{more}: {what}."
 
 
-def data_rows(columns: Cells, index: Any, notes: list[str]) -> tuple[Cells, Any]:
+def data_rows(columns: Cells, index: Any, notes: list[str], sep: Any = None) -> tuple[Cells, Any]:
     """One rule removes empty rows, units, ruled lines, a repeated header and most notes."""
     idle = np.arange(len(index))
     for cells in sorted(columns, key=lambda cells: cells.dtype == object):
@@ -34,8 +34,8 @@ def data_rows(columns: Cells, index: Any, notes: list[str]) -> tuple[Cells, Any]
     rows = np.zeros(len(index), dtype=bool)
     rows[idle] = True
     if (first := columns[0]).dtype == object:
-        marked = [row for row, cell in enumerate(first) if type(cell) is str and "#" in cell]
-        rows[[row for row in marked if COMMENT.match(first[row])]] = True
+        comments = ("# ", "#") if sep == " " else ("# ",)
+        rows |= [type(cell) is str and cell[:2] in comments for cell in first]
         if holds_values(first):  # then "Source: census, 2020" is a note too
             rows[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
     if not rows.any():
@@ -48,9 +48,10 @@ def named_table(columns: Cells, lines: Any, head: list[Any], labels: Rows, **att
     """A DataFrame of the rows of data. Refuses a row whose cells may have slid sideways."""
     import pandas as pd
 
-    columns, index = data_rows(columns, pd.Index(lines, name="line"), attrs["notes"])
+    sep = attrs.get("sep")
+    columns, index = data_rows(columns, pd.Index(lines, name="line"), attrs["notes"], sep)
     uneven = [(cells == cells) & (cells != "") for cells in columns[len(head) :]]
-    uneven += [columns[len(head) - 1] == ""] if attrs.get("sep") == " " else []
+    uneven += [columns[len(head) - 1] == ""] if sep == " " else []
     for row in np.flatnonzero(np.any(uneven, axis=0))[:1]:
         raise ValueError(
             f"Line {index[row]} has {len(filled(c[row] for c in columns))} cells and the table has "

@@ -65,6 +65,8 @@ def from_table(
 
 def _choose(frame: Any, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:
     """Where several rows of labels head the table, the names may come from any of them."""
+    if frame.empty:
+        raise ValueError("The table is empty. It needs a row for each example.")
     if len(frame.columns) == 1:
         raise ValueError("The table has one column. If a file's separator was missed, pass sep=.")
     try:

@@ -49,7 +49,10 @@ def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:
 def _split(lines: list[str], sep: str) -> dict[int, list[str]]:
     """The rows that are not empty, by the line on which each ends."""
     if sep == " ":  # numpy writes a header as "# x y"
-        lines = [re.sub(r"^# (?=\D\S* \S)", "#\xa0", " ".join(line.split())) for line in lines]
+        words = [line.split() for line in lines]
+        width = next((len(row) for row in words[::-1] if row and row[0] != "#"), 0)
+        named = [row[:1] == ["#"] and kinds(row[1:]) == "w" * width for row in words]
+        lines = [" ".join(row[1:] if cut else row) for row, cut in zip(words, named, strict=True)]
     reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
     try:
         return {reader.line_num: row for row in reader if "".join(row).strip()}  # noqa: B035
