@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import course_utils as cu
+from tools.bench.loader import text_files
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=40)
 TOWNS = "N,1,10/S,2,20/E,3,30"
@@ -49,6 +50,8 @@ def workbook(rows, formats=None, **edits):
         (f"{TOWNS}/Total (all towns),6,60", 1),
         (f"{TOWNS}/Yhteensä,6,60/Keskiarvo,2,20", 2),
         (f"{TOWNS}/,6,60", 1),
+        (f"{TOWNS}/Total,6.2,64", 1),
+        (f"{TOWNS}/Mean,2,20/SE,0.58,5.77/N,3,3", 3),
         (f"{TOWNS}/Total,,60", 1),
         (f"{TOWNS}/,Total,60", 1),
         (f"All,6,60/{TOWNS}", 1),
@@ -78,6 +81,8 @@ def test_summary_rows_can_be_kept():
         "-1,5.1/1,9.3/-1,4.7/1,9.9/0,7.0",
         "Shell,380,90/BP,240,67/Eni,130,32/Total,260,101",
         "Total,900,200/BP,240,67/Eni,130,32/Shell,380,90",
+        "std,3,7/std,3,7/turbo,4,9/std,1,2",
+        "poor,1,2/good,3,4/average,2,3/average,5,1/average,3,2",
         "Ann,7,10/Bo,10,4/Max Roe,10,10",
     ],
 )
@@ -142,6 +147,9 @@ def test_a_run_of_nines_far_from_the_rest_is_missing(values, code, is_missing, c
 @pytest.mark.parametrize(
     "text",
     [
+        "#,x,y/no,s,V/1,1.5,10/2,2.5,20",
+        "# made by me today/# x y/1.5 10/2.5 20/# end of 2 rows",
+        "x,y/1.5,10/2.5,20/Total,31",
         "x,y/s,V/1.5,10/2.5,20",
         "x,y,z/Time taken,Reading,Note/a,b,c/1.5,10,0/2.5,20,0",
         '"x" "y"/"1" 1.5 10/"7" 2.5 20',
@@ -165,13 +173,14 @@ def test_any_row_of_labels_can_name_the_columns():
     ("text", "message"),
     [
         ("day,temp/1,20,5/2,21,3", "Line 2 has 3 cells"),
+        ("x,y/Jan-01,5/Jan-02,7/Jan-03,9", "Line 2.*a month and a day"),
         ("t v/1 2 ok/2 4 ok", "Line 2 has 3 cells"),
         ('item,x,y/pipe,1,2/",2,4/",3,5/b,4,6', "Line 3 has a quote"),
         ('x,item,y/1,pipe,2/2,",4/3,",5/4,b,6', "Line 3 has a quote"),
         ("x,y/" + "1,2/" * 300 + "1,2,3", "Line 302 has 3 cells"),
     ],
 )
-def test_cells_that_may_have_slid_are_refused(text, message):
+def test_doubtful_lines_are_named(text, message):
     with pytest.raises(ValueError, match=message):
         load(text, 0, 1)
 
@@ -262,3 +271,11 @@ def test_every_route_gives_one_split():
     routes += [cu.from_table(t, *columns) for t in (frame, untidy, *map(cu.read_table, files))]
     for data in routes:
         assert list(map(numbers, data.split())) == list(map(numbers, cu.penguins().split()))
+
+
+def test_the_benchmarks_files_load_alike_by_both_routes():
+    for name, text, _ in text_files(3000):
+        fast = cu.load_csv(text.encode("utf-8"), "x", "y")
+        typed = cu.from_table(cu.read_table(text.encode("utf-8")), "x", "y")
+        assert (numbers(fast), fast.notes) == (numbers(typed), typed.notes), name
+        assert len(fast.kept) == 3000, name

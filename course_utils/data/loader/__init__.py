@@ -19,7 +19,8 @@ def load_csv(
 
     `x` is a column or a list of them and `y` a column: each a name, or a position from 0.
     A file of two columns needs neither. Dates become decimal years. Where the file leaves a doubt,
-    a message names the option to pass: one of those of `read_table` and `from_table`.
+    a message names the option to pass. `read_table` explains `header`, `sep` and `sheet`;
+    `from_table` explains `decimal`, `dayfirst`, `missing` and `keep_summaries`.
     """
     layout = options.pop("header", "auto"), options.pop("sep", None), options.pop("sheet", None)
     data = from_table(_read(path, None, *layout, parse=options), x, y, **options)

@@ -63,6 +63,14 @@ def kinds(cells: Iterable[object]) -> str:
     return "".join(map(kind, shapes(map(str, cells))))
 
 
+def rows_with(column: np.ndarray, text: str) -> list[int]:
+    """The rows whose cell is text that contains `text`. Quick where there is none."""
+    cells = column.tolist() if column.dtype == object else []
+    if text not in "".join(filter(str.__instancecheck__, cells)):
+        return []
+    return [row for row, cell in enumerate(cells) if isinstance(cell, str) and text in cell]
+
+
 def holds_values(column: np.ndarray) -> bool:
     """Whether a column is mostly numbers or dates, judged by cells from all along it."""
     found = kinds(column[:: 1 + len(column) // 20])

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .cells import holds_values, kinds
+from .cells import holds_values, kinds, rows_with
 from .header import Rows, filled
 
 Cells = list[np.ndarray]  # a table, by column
@@ -33,11 +33,10 @@ def data_rows(columns: Cells, index: Any, notes: list[str], sep: Any = None) -> 
         raise ValueError("The table has no rows with numbers. It needs a row for each example.")
     rows = np.zeros(len(index), dtype=bool)
     rows[idle] = True
-    if (first := columns[0]).dtype == object:
-        comments = ("# ", "#") if sep == " " else ("# ",)
-        rows |= [type(cell) is str and cell[:2] in comments for cell in first]
-        if holds_values(first):  # then "Source: census, 2020" is a note too
-            rows[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
+    first, comments = columns[0], ("# ", "#") if sep == " " else ("# ",)
+    rows[[row for row in rows_with(first, "#") if first[row][:2] in comments]] = True
+    if first.dtype == object and holds_values(first):  # then "Source: census, 2020" is a note too
+        rows[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
     if not rows.any():
         return columns, index
     notes.append(left_out(index, rows, "only text or gaps"))

@@ -15,13 +15,14 @@ from .rows import Cells
 EDGE = 12  # the most rows that a block of statistics has
 _TOTAL = r"(?i:\b((sub)?totals?|sum|summe|gesamt|all|overall)\b)"
 _MEAN = r"(?i:\b(mean|average|avg|all|overall)\b)"
-_OTHER = r"(?im:^\W*(s\.?d|st.{0,7}dev\w*|std|var(iance)?|m(in|ax)(imum)?|median|count)\W*$)"
+_OTHER = r"(?im:^\W*(s\.?[de]m?|st.{0,7}(dev|err)\w*|std|m(in|ax)(imum)?|median|count)\W*$)"
 _LABEL = re.compile(f"{_TOTAL}|{_MEAN}|{_OTHER}")
 _STATISTICS: dict[Any, str] = {np.nansum: _TOTAL, np.nanmean: _MEAN}
 for _other in (
     *(partial(spread, ddof=k) for spread in (np.nanstd, np.nanvar) for k in (1, 0)),
     *(partial(np.nanpercentile, q=q) for q in (0, 100, 50, 25, 75)),
     lambda rows, axis: np.isfinite(rows).sum(axis),
+    lambda rows, axis: np.nanstd(rows, axis, ddof=1) / len(rows) ** 0.5,
 ):
     _STATISTICS[_other] = _OTHER
 
@@ -35,6 +36,11 @@ def summary_rows(evidence: list[Array], columns: Cells, numeric: list[int]) -> n
         for step in (1, -1) if evidence else ():
             turned = {range(len(found))[::step][row]: label for row, label in labels.items()}
             _mark_below([values[::step] for values in evidence], turned, found[::step], named)
+    # "Average" is a mere category if some row that has it is no average.
+    words = {label for row, label in labels.items() if not (found[row] or re.search(_TOTAL, label))}
+    found[[row for row, label in labels.items() if label in words]] = False
+    for j in texts.keys() & numeric if evidence else ():  # "Total" where a number should be
+        found[-1] |= bool(_LABEL.search(str(texts[j][-1])))
     return found
 
 
@@ -64,9 +70,8 @@ def _mark_below(columns: Cells, labels: dict[int, str], found: np.ndarray, named
         for start in [*starts[:0:-1], 0]:  # its own group, or several of them
             group = examples(start, row)
             digits = _surprise(values, group, label, named) if len(group) else 0
-            last = (
-                near_end and digits >= 3 and all(_is_statistic(r, examples(0, row)) for r in rest)
-            )
+            last = near_end and digits >= (1.5 if rest else 3)  # each further statistic adds proof
+            last = last and all(_is_statistic(other, examples(0, row)) for other in rest)
             if last or digits >= 3 + np.log10(len(found)) * (len(starts) == 1):
                 found[row : None if last else row + 1] = True
                 starts = [0, *(s for s in starts[-EDGE:] if 0 < s <= start), row + 1]
@@ -119,6 +124,9 @@ def _is_statistic(row: Array, group: Array, label: str = "") -> bool:
 def _surprise(row: Array, group: Array, label: str, named: bool) -> float:
     """How many digits of this row would have to be chance, if it were an example."""
     if label and _is_statistic(row, group, label):
+        return np.inf
+    excess = row / np.nansum(group, axis=0)  # a published total may cover rows that are not shown
+    if "total" in label.lower() and len(group) > 2 and ((excess >= 1) & (excess < 1.15)).all():
         return np.inf
     varied = np.nanmax(group, axis=0) > np.nanmin(group, axis=0)
     sums = _equal(row, group, np.nansum) & ~np.isclose(abs(row), np.nanmax(abs(group), 0), 2e-3)

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from .cells import MISSING, SAMPLE, kinds
+from .cells import MISSING, SAMPLE, kinds, rows_with
 from .files import LIMITS, SAVE_AS, check_size
 from .header import Header, filled, find_header
 from .numbers import shown_mark
@@ -112,8 +112,8 @@ def _parse(text: TextIO, first: int, sep: str, width: int, how: dict[str, Any]) 
 def _lines(columns: Cells, first: int, sep: str, width: int) -> Any:
     """Where each row starts. A cell of several lines may be rows that follow a stray quote."""
     lines, tall = range(first, first + len(columns[0])), np.zeros(len(columns[0]), dtype=int)
-    for cells in (cells for cells in columns if cells.dtype == object):
-        for row in [row for row, cell in enumerate(cells) if type(cell) is str and "\n" in cell]:
+    for cells in columns:
+        for row in rows_with(cells, "\n"):
             parts = cells[row].replace("\n", sep).split(sep)
             if cells[row].count(sep) >= width - 1 and "v" in kinds(parts):
                 raise ValueError(_QUOTE.format(lines[row] + tall[:row].sum()))
