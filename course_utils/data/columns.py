@@ -63,7 +63,11 @@ def find_columns(x: Columns | None, y: Column | None, labels: Sequence[object]) 
 
 
 def complete_rows(
-    columns: Sequence[Array], labels: Sequence[str], name: str, notes: Sequence[str] = ()
+    columns: Sequence[Array],
+    labels: Sequence[str],
+    name: str,
+    notes: Sequence[str] = (),
+    dates: Sequence[str] = (),
 ) -> Dataset:
     """The rows with a value in every one of `columns`. The last column is the target."""
     present = [np.isfinite(column) for column in columns]
@@ -79,4 +83,4 @@ def complete_rows(
         ]
         columns = [column[keep] for column in columns]
     x, y = np.column_stack(columns[:-1]) if len(columns) > 2 else columns[0], columns[-1]
-    return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes), keep)
+    return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes), keep, tuple(dates))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -59,8 +58,8 @@ def from_table(
         values[j] = digit_dates(read[j], without_codes(read[j], kept, missing))
         notes += read[j].notes
     name = frame.attrs.get("name", "data")
-    data = complete_rows([values[j] for j in chosen], [names[j] for j in chosen], name, notes)
-    return replace(data, dates=tuple(names[j] for j in chosen if read[j].holds_dates))
+    labels, dates = [names[j] for j in chosen], [names[j] for j in chosen if read[j].holds_dates]
+    return complete_rows([values[j] for j in chosen], labels, name, notes, dates)
 
 
 def _choose(frame: Any, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:
