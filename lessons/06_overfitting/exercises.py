@@ -71,7 +71,7 @@ def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
     return cu.mse(y, model.predict(x)), cu.mse(y_test, model.predict(x))
 
 
-@train_and_test_error.mistake("These are the mean sizes of the residuals. Square them.")
+@train_and_test_error.mistake("These are the means of the absolute residuals. Square them.")
 def _(x: Array, y: Array, x_test: Array, y_test: Array, p: int) -> Any:
     model = cu.fit_polynomial(x, y, p)
     return np.abs(model.predict(x) - y).mean(), np.abs(model.predict(x_test) - y_test).mean()
@@ -134,7 +134,7 @@ def _(x: Array, y: Array, x_test: Array, y_test: Array, highest: int) -> Array:
 errors_by_degree.add_mistakes({
     "The fit is right now, but you score it on the points that it has seen.":
         lambda x, y, x_test, y_test, highest: _curve(x, y, x, y, highest),
-    "The sets have changed jobs: you fit to the one meant for scoring.":
+    "The two sets are swapped: you fit to the test set.":
         lambda x, y, x_test, y_test, highest: _curve(x_test, y_test, x, y, highest),
     "The test points are still among those that you fit to.":
         lambda x, y, x_test, y_test, highest: _curve(
@@ -175,12 +175,12 @@ def _readings(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 @exercise(
     cases=_readings,
     hints=[
-        "First find the bottom of the U. Which of the two curves has one?",
+        "First find the best degree. Which of the two curves shows it?",
         "`test.min()` is the lowest test error, and `test.argmin()` the degree that has it.",
         'Return "good" if `test[p]` is at most `1.1 * test.min()`. If not, compare p with the '
-        "degree at the bottom.",
+        "best degree.",
     ],
-    why="You did not need `train`. It falls on both sides of the U, so it cannot find the bottom.",
+    why="You did not need `train`. It never rises with the degree, so it cannot show the best one.",
 )
 def diagnose_degree(train: Array, test: Array, p: int) -> str:
     """Judge degree p, given the training and test errors of the degrees 0, 1, 2, ...
@@ -206,17 +206,17 @@ def _(train: Array, test: Array, p: int) -> str:
 
 
 diagnose_degree.add_mistakes({
-    "The two sides have changed names. Which end has the stiff curves?":
+    "The two sides have changed names. Underfitting is at the low degrees.":
         lambda train, test, p: "good" if test[p] <= 1.1 * test.min() else _side(-p, -test.argmin()),
-    "You call only the very lowest good. Near misses count too.":
+    "You call only the lowest test error good. Up to 10% above it is good too.":
         lambda train, test, p: "good" if p == test.argmin() else _side(p, test.argmin()),
     "You allow 0.1 more error. 10% is a share of the lowest, not an amount.":
         lambda train, test, p: "good" if test[p] <= test.min() + 0.1 else _side(p, test.argmin()),
-    "You look for the bottom of the training curve, which is at its far end.":
+    "You look for the lowest training error, which is always at the highest degree.":
         lambda train, test, p: "good" if test[p] <= 1.1 * test.min() else _side(p, train.argmin()),
-    "You compare the degree with the lowest error, and not with its place.":
+    "You compare p with the lowest error itself. Compare it with the degree that has that error.":
         lambda train, test, p: "good" if test[p] <= 1.1 * test.min() else _side(p, test.min()),
-    "You judge the side by the step from the degree before. A bumpy curve misleads that.":
+    "You judge the side by the step from the degree before. That fails if the curve has bumps.":
         lambda train, test, p: (
             "good" if test[p] <= 1.1 * test.min()
             else _side(p, p + (p == 0 or test[p] < test[p - 1]))
@@ -225,7 +225,7 @@ diagnose_degree.add_mistakes({
         lambda train, test, p: "good" if test[p] <= 0.1 * test.min() else _side(p, test.argmin()),
     "Your limit for good is too generous. It is 10% above the lowest test error.":
         lambda train, test, p: "good" if 0.9 * test[p] <= test.min() else _side(p, test.argmin()),
-    "You decide the side before you ask whether p is good. A degree left of the bottom can be.":
+    "You decide the side before you ask whether p is good. A degree below the best can be good.":
         lambda train, test, p: (
             "underfitting" if p < test.argmin() else diagnose_degree(train, test, p)
         ),

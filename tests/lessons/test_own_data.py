@@ -92,8 +92,8 @@ def test_the_errors_are_those_of_every_row(case):
 
     assert reported(built(cu.explore.degree, case).set(p=9), "J = ") == close(error(data, data, 9))
     explorer = built(cu.explore.overfitting, case).set(p=9)
-    assert reported(explorer, "Training error ") == close(error(train, train, 9))
-    assert reported(explorer, "test error ") == close(error(train, test, 9))
+    assert explorer.facts["training"] == close(error(train, train, 9))
+    assert explorer.facts["test"] == close(error(train, test, 9))
     assert reported(built(cu.explore.step_size, case), "lowest is ") == close(error(data, data, 1))
 
 
@@ -123,7 +123,7 @@ def test_it_says_when_the_data_do_not_fix_the_fit(make, case, fixed):
 @pytest.mark.parametrize("case", ["constant y", "exact line"])
 def test_a_perfect_fit_has_error_zero(case):
     assert reported(built(cu.explore.degree, case).set(p=12), "J = ") == 0
-    assert reported(built(cu.explore.overfitting, case).set(p=5), "test error ") == 0
+    assert built(cu.explore.overfitting, case).set(p=5).facts["test"] == 0
     assert reported(built(cu.explore.step_size, case), "lowest is ") == 0
 
 

@@ -1,4 +1,4 @@
-"""Explorers for lesson 06: the error on old points, and on new ones."""
+"""Explorers for lesson 06: training error and test error."""
 
 from functools import lru_cache
 from typing import Any
@@ -35,30 +35,31 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Control, Explorer, Sample, Slider
+from course_utils.live import Caption, Control, Explorer, Handle, Sample, Slider
 
-from .trials import FLOOR, Trial, draw_wave, error_axis
+from .trials import FLOOR, WAVE_KEY, Trial, draw_wave, error_axis
 
 KEY = {"training": TRAIN_CURVE, "test": TEST_CURVE, "fit": FIT}
+FEW = 8  # training points in `new_points`
 
 
 def new_points() -> Explorer:
-    """Degrees 2 and 5 are fitted to eight points, and then meet new ones."""
+    """Degrees 2 and 5 are fitted to eight points, and then tested on new ones."""
     grid, looks = PARABOLA.grid(80), {2: FIT, 5: RIVAL.but(lw=2.6)}
     figure, (*views, bars) = panels(3, width_ratios=[1, 1, 0.9])
     for axes, p in zip(views, looks, strict=True):
         axes.set(xlim=(-1.06, 1.06), ylim=(-2.2, 2.6), xlabel="$x$", title=f"Degree {p}")
         axes.locator_params(nbins=5)
     views[0].set_ylabel("$y$")
-    bars.set(xlim=(-0.6, 1.6), ylim=(0, 0.6), ylabel="mean squared error", title="The score")
-    bars.set_xticks([-0.2, 0.2, 0.8, 1.2], ["old", "new"] * 2)
+    bars.set(xlim=(-0.6, 1.6), ylim=(0, 0.6), ylabel="mean squared error", title="The two errors")
+    bars.set_xticks([-0.2, 0.2, 0.8, 1.2], ["train", "test"] * 2)
     bars.set_xticks([0, 1], ["degree 2", "degree 5"], minor=True)
     bars.tick_params(axis="x", which="minor", length=0, pad=24)
-    legend(figure, {"training points": TRAIN, "new points": TEST, "their misses": RESIDUAL})
+    legend(figure, {"training points": TRAIN, "test points": TEST, "test residuals": RESIDUAL})
 
     def draw(m: int, sample: int) -> str:
         # Seed 3 comes first because its result is middling; at seed 0, degree 5 is unusually bad.
-        train = PARABOLA.sample(8, seed=sample + 3, inputs="stratified")
+        train = PARABOLA.sample(FEW, seed=sample + 3, inputs="stratified")
         new = PARABOLA.sample(100, seed=sample + 1000, inputs="random")
         x, y, old_errors, new_errors = new.x[:m], new.y[:m], [], []
         leaves = False
@@ -75,25 +76,27 @@ def new_points() -> Explorer:
         bars.bar([-0.2, 0.8], old_errors, 0.36, color=BLUE)
         old = "Training error: {:.3f} for degree 2, {:.3f} for degree 5.".format(*old_errors)
         cut = " A curve leaves its panel." * leaves
+        facts = dict(n=FEW, degrees=list(looks), training=old_errors, test=new_errors)
         if not m:
-            return f"Degree 5 wins on the training points.\n{old}{cut}"
+            return Caption(f"Degree 5 has the lower training error.\n{old}{cut}", **facts)
         bars.bar([0.2, 1.2], new_errors, 0.36, color=ORANGE)
-        result = "loses" if new_errors[1] > new_errors[0] else "this time also wins"
-        return (
-            f"Degree 5 wins on the training points, and {result} on the new ones.\n{old} "
-            f"On {m} new point{'s' * (m > 1)}: {new_errors[0]:.3f} and {new_errors[1]:.3f}.{cut}"
+        result = "but the higher" if new_errors[1] > new_errors[0] else "and this time the lower"
+        return Caption(
+            f"Degree 5 has the lower training error, {result} test error.\n{old} Test error "
+            f"on {m} point{'s' * (m > 1)}: {new_errors[0]:.3f} and {new_errors[1]:.3f}.{cut}"
             + " A bar runs off the top."
-            * (max(new_errors) > 0.6)
+            * (max(new_errors) > 0.6),
+            **facts,
         )
 
     counts = [*range(6), *range(10, 51, 5), 60, 80, 100]
     return Explorer(
         figure,
         draw,
-        {"m": Slider("new points m", counts, 30, play=True), "sample": Sample()},
-        presets={"Before": dict(m=0), "A hundred more": dict(m=100)},
+        {"m": Slider("test points m", counts, 30, play=True), "sample": Sample()},
+        presets={"No test points": dict(m=0), "100 test points": dict(m=100)},
         alt="A parabola and a wavier curve of degree five, fitted to the same eight points. Bars "
-        "show that degree five has the lower error on those, and the higher error on new points.",
+        "show that degree five has the lower training error, and the higher test error.",
     )
 
 
@@ -111,12 +114,15 @@ def overfitting(data: Any = None) -> Explorer:
     draw_wave(points, grid)
     error_axis(chart, 0.003, 50)
     degree_axis(chart, HIGHEST)
-    legend(figure, KEY | {"truth": TRUTH, "noise floor σ²": FLOOR})
+    legend(figure, KEY | WAVE_KEY)
     trial = lru_cache(maxsize=64)(Trial.on_wave)
 
     def draw(p: int, n: int, sigma: float, sample: int) -> str:
         chart.axhline(sigma**2, **FLOOR)
         return _draw_trial(figure, trial(n, sigma, sample, HIGHEST), p, grid)
+
+    def test_error(p: int, n: int, sigma: float, sample: int) -> float:
+        return trial(n, sigma, sample, HIGHEST).test_errors[p].clip(*chart.get_ylim())
 
     return Explorer(
         figure,
@@ -128,13 +134,14 @@ def overfitting(data: Any = None) -> Explorer:
             "sample": Sample(),
         },
         presets={
-            "Too stiff": dict(p=1),
-            "About right": dict(p=3),
-            "Through every point": dict(p=10, n=11),
-            "More data": dict(n=300),
+            "Underfit": dict(p=1, n=20, sigma=0.3),
+            "Good fit": dict(p=3, n=20, sigma=0.3),
+            "Interpolation": dict(p=10, n=11, sigma=0.3),
+            "More data": dict(p=12, n=300, sigma=0.3),
         },
-        alt="A curve of degree twelve swerves between twenty noisy points. Beside it, the "
-        "training error falls with the degree, while the test error falls and then climbs.",
+        handles=[Handle(chart, x="p", y=test_error)],
+        alt="A curve of degree twelve swings between twenty noisy points. Beside it, the "
+        "training error falls with the degree, while the test error falls and then rises.",
     )
 
 
@@ -158,17 +165,22 @@ def _overfitting_on(data: Dataset, figure: Figure) -> Explorer:
     def draw(p: int, sample: int, n: int = len(rows)) -> str:
         return _draw_trial(figure, trial(n, sample), p, grid)
 
+    def test_error(p: int, sample: int, n: int = len(rows)) -> float:
+        return trial(n, sample).test_errors[p].clip(*chart.get_ylim())
+
     start = min(3, first.fits.fixed)
     controls: dict[str, Control] = {"p": degree_slider(range(highest + 1), start)}
-    presets = {"Flat": dict(p=0), f"Degree {highest}": dict(p=highest)}
+    presets = {"Constant": dict(p=0), f"Degree {highest}": dict(p=highest)}
     if fewer := [n for n in [10, 20, 50, 100, 300, 1000, 10_000, 100_000] if n < len(rows)]:
         controls["n"] = Slider("examples n", [*fewer, len(rows)], len(rows), show="{:,}")
-        presets["Few examples"] = dict(n=fewer[:2][-1])
+        presets = {name: values | dict(n=len(rows)) for name, values in presets.items()}
+        presets["Few examples"] = dict(p=start, n=fewer[:2][-1])
     return Explorer(
         figure,
         draw,
         controls | {"sample": Sample("New split")},
         presets=presets,
+        handles=[Handle(chart, x="p", y=test_error)],
         alt="A polynomial fitted to three quarters of the data. Beside it, for every degree, the "
         "error on those rows and on the quarter that was kept back.",
     )
@@ -187,11 +199,15 @@ def _draw_trial(figure: Figure, trial: Trial, p: int, grid: Array) -> str:
         part = f" ({len(drawn)} drawn)" if len(drawn) < count else ""
         return f"on {count:,} point{'s' * (count > 1)}{part}"
 
-    return (
-        f"{trial.verdict(p)}\nTraining error {number(trial.train_errors[p])} "
+    verdict, sentence = trial.verdict(p)
+    return Caption(
+        f"{sentence}\nTraining error {number(trial.train_errors[p])} "
         f"{on(trial.n, train)}; test error {number(trial.test_errors[p])} {on(trial.m, test)}."
         + " The fit leaves its panel." * leaves
-        + " A hollow marker stands for an error beyond the chart." * off_chart
+        + " A hollow marker stands for an error beyond the chart." * off_chart,
+        verdict=verdict,
+        training=trial.train_errors[p],
+        test=trial.test_errors[p],
     )
 
 
@@ -205,7 +221,7 @@ def degree_gallery() -> Explorer:
     error_axis(chart, 1e-4, 1e3)
     chart.set(xlim=(-0.5, 10.5), xticks=[0, 5, 10], yticks=[0.01, 1, 100], ylabel="")
     chart.set_title("Error against p")
-    legend(figure, KEY | {"truth": TRUTH})
+    legend(figure, KEY | {"true function": TRUTH})
 
     def draw(sigma: float, sample: int) -> str:
         trial = Trial.on_wave(11, sigma, sample, 10)
@@ -217,12 +233,14 @@ def degree_gallery() -> Explorer:
         best = int(errors.argmin())
         views[best].axvspan(-1.04, 1.04, fill=False, ec=ORANGE, lw=3, clip_on=False)
         trial.draw_errors(chart, size=4)
-        return (
+        return Caption(
             f"With σ = {sigma:g}, the lowest test error belongs to degree {best}, in the frame.\n"
             f"It is {number(errors[best], 2)}, against {number(errors[0], 2)} for degree 0 and "
             f"{number(errors[10], 2)} for degree 10."
             + " Some fits leave their panels."
-            * any(leaves)
+            * any(leaves),
+            n=trial.n,
+            test=errors,
         )
 
     noises = [0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6]
@@ -230,7 +248,7 @@ def degree_gallery() -> Explorer:
         figure,
         draw,
         {"sigma": Slider("noise σ", noises, 0.3), "sample": Sample()},
-        presets={"No noise": dict(sigma=0), "A whisper": dict(sigma=0.02)},
+        presets={"No noise": dict(sigma=0), "Tiny noise": dict(sigma=0.02)},
         alt="Eleven small panels fit the same eleven points with degrees zero to ten. The first "
-        "are too stiff, the middle ones follow the true wave, and the last swing wildly.",
+        "underfit, the middle ones follow the true function, and the last swing wildly.",
     )

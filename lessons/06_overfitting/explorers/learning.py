@@ -7,10 +7,10 @@ from course_utils.arrays import Array
 from course_utils.data import WAVE, Dataset
 from course_utils.explore.degrees import curve_grid, draw_training
 from course_utils.explore.marks import draw_curve
-from course_utils.explore.style import FIT, TEST_CURVE, TRAIN_CURVE, TRUTH, legend, panels
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.explore.style import FIT, TEST_CURVE, TRAIN_CURVE, legend, panels
+from course_utils.live import Choice, Explorer, Handle, Sample, Slider
 
-from .trials import FLOOR, draw_wave
+from .trials import FLOOR, WAVE_KEY, draw_wave
 
 SIZES = [10, 12, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300]
 
@@ -35,14 +35,14 @@ def learning_curves() -> Explorer:
     errors = {(n, p): average_errors(n, p) for n in SIZES for p in degrees.values()}
     figure, (points, chart) = panels(2, height=4)
     draw_wave(points, grid)
-    points.set_title("One data set of this size")
+    points.set_title("One training set of this size")
     chart.axhline(WAVE.noise**2, **FLOOR)
-    chart.set(xscale="log", xlim=(9, 330), ylim=(0, 0.45), title="The average over many")
+    chart.set(xscale="log", xlim=(9, 330), ylim=(0, 0.45), title="The learning curves")
     chart.set(xlabel="examples $n$ (log scale)", ylabel="mean squared error")
     chart.set_xticks([10, 30, 100, 300], ["10", "30", "100", "300"])
     chart.minorticks_off()
     key = {"training": TRAIN_CURVE, "generalization": TEST_CURVE, "fit": FIT}
-    legend(figure, key | {"truth": TRUTH, "noise floor σ²": FLOOR})
+    legend(figure, key | WAVE_KEY)
 
     def draw(n: int, p: int, sample: int) -> str:
         data = Dataset(*_evenly(1, n, sample))
@@ -55,11 +55,11 @@ def learning_curves() -> Explorer:
         chart.plot(SIZES, general, **TEST_CURVE)
         best = min(degrees.values(), key=lambda degree: errors[n, degree][1])
         return (
-            f"With {n} examples, degree {p} averages {errors[n, p][0]:.3f} in training and "
-            f"{errors[n, p][1]:.3f} on new points.\nThe floor is {WAVE.noise**2:.3f}. Of these "
-            f"four degrees, {best} generalizes best at this size."
+            f"With {n} examples, degree {p} averages training error {errors[n, p][0]:.3f} and "
+            f"generalization error {errors[n, p][1]:.3f}.\nThe irreducible error is "
+            f"{WAVE.noise**2:.3f}. Of these four degrees, {best} generalizes best at this size."
             + " The fit leaves its panel." * leaves
-            + " The error on new points is off the chart." * (errors[n, p][1] > 0.45)
+            + " The generalization error is off the chart." * (errors[n, p][1] > 0.45)
         )
 
     return Explorer(
@@ -70,7 +70,9 @@ def learning_curves() -> Explorer:
             "p": Choice("degree p", degrees, 9),
             "sample": Sample(),
         },
-        presets={"Flexible, well fed": dict(n=300), "Stiff, well fed": dict(n=300, p=1)},
+        presets={"Degree 9, large n": dict(n=300, p=9), "Degree 1, large n": dict(n=300, p=1)},
+        handles=[Handle(chart, x="n")],
         alt="A wavy fit to twenty points. Beside it, as the number of examples grows, the "
-        "training error rises and the generalization error falls, both towards the noise floor.",
+        "training error rises and the generalization error falls, both towards the irreducible "
+        "error.",
     )

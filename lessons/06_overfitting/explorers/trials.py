@@ -21,6 +21,7 @@ from course_utils.explore.style import (
 )
 
 FLOOR = GUIDE.but(color=INK, lw=1.5)
+WAVE_KEY = {"true function": TRUTH, "irreducible error σ²": FLOOR}
 FAIR_TEST = 25  # with fewer test points, the shape of the curve is largely luck
 NEARLY = 1.15  # a test error within this factor of the lowest counts as just as good
 
@@ -49,19 +50,23 @@ class Trial:
         train = WAVE.sample(n, sigma, seed, "stratified")
         return cls.of(train, WAVE.sample(2000, sigma, seed + 1000, "random"), highest)
 
-    def verdict(self, p: int) -> str:
+    def verdict(self, p: int) -> tuple[str, str]:
+        """What the errors say about degree p: a word for code, and a sentence for the caption."""
         good = self.test_errors <= NEARLY * self.test_errors.min()
         if p > self.fits.fixed:
-            return f"The data do not fix degree {p}: this is one of many equally close fits."
+            return (
+                "free",
+                f"The data do not fix degree {p}: this is one of many equally close fits.",
+            )
         if self.test_errors[p] == 0:
-            return f"Degree {p} predicts every test point exactly."
+            return "exact", f"Degree {p} predicts every test point exactly."
         if self.m < FAIR_TEST:
-            return f"So small a test set says little about degree {p}. Try several splits."
+            return "unsure", f"So small a test set says little about degree {p}. Try other splits."
         if good[p]:
-            return f"Degree {p} does about as well on the test points as any degree."
+            return "good", f"Degree {p} does about as well on the test set as any degree."
         if p < good.argmax():
-            return f"Degree {p} underfits: a more flexible curve does better on both sets."
-        return f"Degree {p} overfits: a simpler curve does better on the test points."
+            return "underfits", f"Degree {p} underfits: a higher degree lowers both errors."
+        return "overfits", f"Degree {p} overfits: a lower degree has a lower test error."
 
     def draw_errors(self, axes: Axes, size: float = 6) -> None:
         degrees, low = np.arange(len(self.train_errors)), axes.get_ylim()[0]
