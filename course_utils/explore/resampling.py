@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.path import Path
 
 from .. import maths
 from ..arrays import Array
@@ -22,7 +23,8 @@ SPREAD = np.linspace(-1, 1, 321)[1::2]  # inputs to average over: the middles of
 OTHER_FITS = Style(color=SKY, lw=1, alpha=0.6)
 MEAN_FIT = RIVAL.but(lw=3, ls="-")
 MEASURED = TEST.but(ms=8, mec=INK, mew=0.7)
-TOO_TALL = Style(color=INK, ms=11, mew=0, ls="none")
+ARROW = Path([(-1, -6), (-1, 1), (-4, 1), (0, 6), (4, 1), (1, 1), (1, -6)])
+TOO_TALL = Style(color=INK, marker=ARROW, ms=11, mew=0, ls="none")
 BLOCK = Style(lw=9, solid_capstyle="butt")
 PARTS = {
     "noise": BLOCK.but(color="#D5D5D5"),
@@ -71,7 +73,7 @@ def draw_truth(axes: Axes) -> None:
 
 
 def draw_bundle(axes: Axes, fits: Array) -> None:
-    """Some of the fits on CURVE, the mean of them all, and the truth."""
+    """Some of the fits on CURVE, the mean of them all, and the true function."""
     draw_curve(axes, CURVE, fits[:SHOWN], **OTHER_FITS)
     draw_curve(axes, CURVE, fits.mean(axis=0, keepdims=True), **MEAN_FIT)
     draw_truth(axes)
@@ -86,7 +88,7 @@ def draw_stack(axes: Axes, settings: Array, parts: Array, measured: Array, width
         ends = np.column_stack([top - part, top])
         axes.plot(np.repeat(settings, 3), strokes(ends), **style.but(lw=width))
     if (tall := settings[totals > ceiling]).size:
-        axes.plot(tall, np.full(len(tall), 0.95 * ceiling), marker=r"$\uparrow$", **TOO_TALL)
+        axes.plot(tall, np.full(len(tall), 0.95 * ceiling), **TOO_TALL)
     axes.plot(settings, measured.clip(0, 2 * ceiling), **MEASURED.but(ms=min(8, 0.8 * width)))
 
 

@@ -25,7 +25,7 @@ def _data_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         "`cu.fit_polynomial(x, y, degree).predict(x_new)` gives one row of the result.",
         "A loop `for y in Y.T` visits the columns. Collect the rows, and pass them to `np.array`.",
     ],
-    why="A row is one person's curve. A column is everybody's answer to one question.",
+    why="A row is one fit. A column holds the predictions of all the fits at one input.",
 )
 def predictions_by_set(x: Array, Y: Array, degree: int, x_new: Array) -> Array:
     """Fit a polynomial to each of k data sets, and predict at the m inputs x_new.
@@ -76,7 +76,7 @@ def _tables(rng: np.random.Generator) -> Iterator[tuple[Array, Array]]:
         "The data sets run down the rows, so the mean fit is a mean over `axis=0`.",
         "Subtract `truth` from the mean fit, and only then square.",
     ],
-    why="Averaging before squaring lets the scatter cancel. What is left is the shared error.",
+    why="Averaging before squaring lets the random errors cancel. The systematic error is left.",
 )
 def squared_bias(predictions: Array, truth: Array) -> Array:
     """Bias² at each input, shape (m,). predictions has shape (k, m), and truth has shape (m,)."""
@@ -95,7 +95,7 @@ squared_bias.add_mistakes({
         lambda predictions, truth: (predictions.mean() - truth) ** 2,
     "That is the average over the inputs. Keep one value for each.":
         lambda predictions, truth: float(squared_bias(predictions, truth).mean()),
-    "Only the truth is squared. Put brackets round the difference.":
+    "Only `truth` is squared. Put brackets round the difference.":
         lambda predictions, truth: predictions.mean(axis=0) - truth**2,
     "A difference of squares is not the square of the difference.":
         lambda predictions, truth: predictions.mean(axis=0) ** 2 - truth**2,
@@ -120,7 +120,7 @@ squared_bias.add_mistakes({
         "Subtracting `predictions.mean(axis=0)` centres every column at once.",
         "Square those differences, and take their mean over `axis=0`.",
     ],
-    why="The truth is not even an argument. That will matter when we come to real data.",
+    why="The variance does not need the true function, so we can estimate it on real data too.",
 )
 def fit_variance(predictions: Array) -> Array:
     """The variance at each input, shape (m,), for predictions of shape (k, m). Divide by k."""
@@ -145,11 +145,11 @@ fit_variance.add_mistakes({
         lambda predictions: np.zeros(predictions.shape[1]),
     "That is the mean square of the predictions. Measure them from their mean.":
         lambda predictions: np.mean(predictions**2, axis=0),
-    "That is the mean size of the distances. Square them.":
+    "That is the mean of the absolute distances. Square them.":
         lambda predictions: np.abs(predictions - predictions.mean(axis=0)).mean(axis=0),
     "You divide by the number of inputs. The mean runs over the k data sets.":
         lambda predictions: fit_variance(predictions) * len(predictions) / predictions.shape[1],
-    "You centre each input rightly, but then average along the curves, not over the data sets.":
+    "You centre each input correctly, but then average along the curves, not over the data sets.":
         lambda predictions: np.mean((predictions - predictions.mean(axis=0)) ** 2, axis=1),
 })  # fmt: skip
 
@@ -204,7 +204,7 @@ def _(predictions: Array, truth: Array, sigma: float) -> Any:
 
 
 three_parts.add_mistakes({
-    "Nothing cancels now, but the mean of the squares is not a squared mean size.":
+    "Nothing cancels now, but you square the mean absolute bias. Square first, then average.":
         lambda predictions, truth, sigma: _with_bias(
             np.abs(predictions.mean(axis=0) - truth).mean() ** 2, predictions, sigma
         ),
@@ -222,7 +222,7 @@ three_parts.add_mistakes({
         ),
     "Bias² is right now, but the noise must be in squared units like the rest.":
         lambda predictions, truth, sigma: three_parts(predictions, truth, sigma**0.5),
-    "That is the mean size of the bias. It must be squared, at each input.":
+    "That is the mean absolute bias. It must be squared, at each input.":
         lambda predictions, truth, sigma: _with_bias(
             np.abs(predictions.mean(axis=0) - truth).mean(), predictions, sigma
         ),

@@ -10,7 +10,7 @@ from course_utils.explore.degrees import degree_slider
 from course_utils.explore.marks import draw_curve
 from course_utils.explore.resampling import OTHER_FITS, SHOWN
 from course_utils.explore.style import CLOUD, FIT, SKY, data_axes, legend, panels
-from course_utils.live import Explorer, Sample
+from course_utils.live import Caption, Explorer, Sample
 
 
 def bootstrap_fits() -> Explorer:
@@ -38,11 +38,13 @@ def bootstrap_fits() -> Explorer:
         draw_curve(curves, power, own.predict(power, degree), **FIT.but(lw=1.6))
         spread.fill_between(power, fits.std(axis=0).clip(0, 50), color=SKY, lw=0)
         common, rare = refit(seed).predict([100, 230], degree).std(axis=0)
-        return (
-            f"With other cars, the prediction at 100 horsepower would move by about {common:.1f} "
-            f"mpg.\nAt 230 horsepower, where cars are few, the standard deviation is {rare:.1f} "
-            "mpg. Neither number says whether the curve has the right shape."
-            + (" The spread runs off the top." if fits.std(axis=0).max() > 4 else "")
+        return Caption(
+            f"At 100 horsepower, the bootstrap predictions have a standard deviation of "
+            f"{common:.1f} mpg.\nAt 230 horsepower, where cars are few, it is {rare:.1f} mpg. "
+            "Neither number says whether the curve has the right shape."
+            + (" The right panel cuts off its peak." if fits.std(axis=0).max() > 4 else ""),
+            common=common,
+            rare=rare,
         )
 
     return Explorer(
@@ -50,6 +52,6 @@ def bootstrap_fits() -> Explorer:
         draw,
         {"degree": degree_slider(range(top + 1), 5), "seed": Sample("Resample")},
         presets={"Line": dict(degree=1), "Parabola": dict(degree=2), "Degree 10": dict(degree=10)},
-        alt="Curves fitted to resampled cars run together where cars are many, and fan out at "
+        alt="Fits to bootstrap samples of the cars agree where cars are many, and spread out at "
         "both ends. Beside them, their standard deviation rises at both ends.",
     )

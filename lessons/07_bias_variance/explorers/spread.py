@@ -44,12 +44,19 @@ from course_utils.explore.style import (
     number,
     panels,
 )
-from course_utils.live import Choice, Explorer, Sample, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
 N, TOP = 15, 12  # examples in a data set, and the highest degree
 DEGREES = np.arange(TOP + 1)
 SIZES = Slider("examples n", [N, 30, 60], N)
 INPUTS = Choice("inputs", {"evenly spaced": "even", "random": "random"})
+CEILING = 0.7  # the top of the error axes
+KEY = {"mean fit": MEAN_FIT, "true function": TRUTH}
+VERDICTS = {
+    "bias": "Mostly bias: the fits are wrong in the same way.",
+    "variance": "Mostly variance: the fits differ from one training set to the next.",
+    "noise": "Bias² and variance are both small compared with the noise.",
+}
 
 
 @lru_cache(maxsize=12)
@@ -69,7 +76,8 @@ def three_people() -> Explorer:
         draw_truth(axes)
         axes.label_outer()
     others = OTHER_FITS.but(lw=1.6, alpha=1)
-    legend(figure, {"their data": TRAIN, "their fit": FIT, "the other two": others, "truth": TRUTH})
+    key = {"their data": TRAIN, "their fit": FIT, "the other two fits": others}
+    legend(figure, key | {"true function": TRUTH})
 
     def draw(degree: int, seed: int) -> str:
         x, Y = WAVE.samples(3, N, seed=seed)
@@ -83,15 +91,18 @@ def three_people() -> Explorer:
         apart = np.abs(predictions - np.roll(predictions, 1, axis=0)).mean()
         off = np.abs(predictions - WAVE.truth(SPREAD)).mean()
         if off < 2 / 3 * WAVE.noise:
-            verdict = "differ a little, and stay close to the truth"
+            cause, verdict = None, "differ a little, and stay close to the true function"
         elif degree < 3 and off > apart:
-            verdict = "agree, and are all wrong"
+            cause, verdict = "bias", "agree, and are all wrong"
         else:
-            verdict = "disagree: each follows its own noise"
-        return (
+            cause, verdict = "variance", "disagree: each follows its own noise"
+        return Caption(
             f"At degree {degree} the three fits {verdict}.\nOn average they are {apart:.2f} from "
-            f"one another, and {off:.2f} from the truth."
-            + (" A fit leaves its panel." if np.abs(fits).max() > 2 else "")
+            f"one another, and {off:.2f} from the true function."
+            + (" A fit leaves its panel." if np.abs(fits).max() > 2 else ""),
+            apart=apart,
+            off=off,
+            cause=cause,
         )
 
     return Explorer(
@@ -100,7 +111,7 @@ def three_people() -> Explorer:
         {"degree": degree_slider(DEGREES, 1), "seed": Sample()},
         presets={"Constant": dict(degree=0), "Cubic": dict(degree=3), "Degree 12": dict(degree=12)},
         alt="Three panels, each with its own noisy sample of a wave. The three fitted lines are "
-        "nearly the same, and all miss the wave in the same way.",
+        "nearly the same, and all differ from the wave in the same way.",
     )
 
 
@@ -108,10 +119,11 @@ def many_fits() -> Explorer:
     """The fits to hundreds of data sets, with their bias and variance at every x."""
     figure, (curves, sizes) = panels(2, height=3.9)
     wave_axes(curves, f"{SHOWN} of the {SETS} fits")
-    sizes.set(xlim=(-1.04, 1.04), ylim=(-0.01, 0.7), xticks=[-1, 0, 1], xlabel="$x$")
+    sizes.set(xlim=(-1.04, 1.04), ylim=(-0.01, CEILING), xticks=[-1, 0, 1], xlabel="$x$")
     sizes.set(ylabel="squared error", title="Bias² and variance at each x")
-    key = {"a fit": OTHER_FITS, "mean fit": MEAN_FIT, "truth": TRUTH}
-    legend(figure, key | {name: PARTS[name] for name in ("bias²", "variance")})
+    legend(
+        figure, {"a fit": OTHER_FITS} | KEY | {name: PARTS[name] for name in ("bias²", "variance")}
+    )
 
     def draw(degree: int, n: int, noise: float, inputs: str) -> str:
         models = _models(n, noise, inputs)
@@ -121,18 +133,24 @@ def many_fits() -> Explorer:
         sizes.fill_between(CURVE, 0, low.clip(0, 9), color=PURPLE, lw=0)
         sizes.fill_between(CURVE, low.clip(0, 9), (low + high).clip(0, 9), color=SKY, lw=0)
         _, bias, variance = average_parts(models.predict(SPREAD, degree), WAVE.truth(SPREAD), noise)
-        verdict = "Mostly variance: the fits scatter by more than their mean misses the truth."
-        if bias > variance:
-            verdict = "Mostly bias: the mean fit misses the truth by more than the fits scatter."
+        mostly = "bias" if bias > variance else "variance"
         if bias + variance < noise**2 / 2:
-            verdict = "Bias and variance are both small next to the noise."
-        return (
-            f"{verdict}\nAveraged over x, bias² is {figures(bias)} and variance is "
+            mostly = "noise"
+        peak = (low + high).argmax()
+        tallest = "bias²" if low[peak] > high[peak] else "variance"
+        off_chart = tallest if low[peak] + high[peak] > CEILING else None
+        return Caption(
+            f"{VERDICTS[mostly]}\nAveraged over x, bias² is {figures(bias)} and variance is "
             f"{figures(variance)}. The variance is {figures(high[len(CURVE) // 2])} in the middle, "
             f"and reaches {figures(high.max())}."
-            + (" The peaks run off the top." if (low + high).max() > 0.7 else "")
+            + (f" Peaks that are mostly {off_chart} run off the top." if off_chart else ""),
+            mostly=mostly,
+            bias2=bias,
+            variance=variance,
+            off_chart=off_chart,
         )
 
+    usual = dict(n=N, noise=WAVE.noise, inputs="even")
     return Explorer(
         figure,
         draw,
@@ -143,24 +161,23 @@ def many_fits() -> Explorer:
             "inputs": INPUTS,
         },
         presets={
-            "Cubic": dict(degree=3),
-            "Flexible": dict(degree=11),
-            "Flexible, more data": dict(degree=11, n=60),
-            "Stiff, more data": dict(degree=1, n=60),
+            "Cubic": usual | dict(degree=3),
+            "Degree 11": usual | dict(degree=11),
+            "Degree 11, more data": usual | dict(degree=11, n=60),
+            "Line, more data": usual | dict(degree=1, n=60),
         },
-        alt="A tight bundle of fitted lines whose mean misses the wave. Beside it, their squared "
-        "bias rises in large humps along x, under a thin layer of variance.",
+        alt="Many fitted lines lie close together, and far from the wave. Beside them, their "
+        "squared bias has large peaks along x, and their variance is small.",
     )
 
 
 def prediction_spread() -> Explorer:
     """The predictions of hundreds of fits at one input, as a histogram."""
     figure, (curves, counts) = panels(2, height=3.9, sharey=True, width_ratios=[1.4, 1])
-    wave_axes(curves, "Cut the bundle at one input")
-    counts.set(xlim=(0, 190), xlabel="number of data sets", title="The predictions there")
+    wave_axes(curves, f"{SHOWN} of the {SETS} fits")
+    counts.set(xlim=(0, 190), xlabel="number of training sets", title="Predictions at that input")
     cut, gap = GUIDE.but(color=INK), PARTS["bias²"].but(lw=6, alpha=0.6)
-    key = {"a fit": OTHER_FITS, "mean fit": MEAN_FIT, "truth": TRUTH}
-    legend(figure, key | {"the cut": cut, "bias": gap})
+    legend(figure, {"a fit": OTHER_FITS} | KEY | {"chosen input": cut, "bias": gap})
     edges = np.linspace(-2, 2, 61)
 
     def draw(x0: float, degree: int) -> str:
@@ -174,12 +191,14 @@ def prediction_spread() -> Explorer:
             counts.axhline(height, **style)
             curves.plot(x0, height, "o", color=style["color"], mec="white", ms=9, zorder=5)
         bias, outside = there.mean() - truth, np.sum(np.abs(there) > 2)
-        bias_text, truth_text = (number(round(value, 2)) for value in (bias, truth))
-        return (
-            f"The pile is {abs(bias):.2f} off target, and its standard deviation is "
-            f"{there.std():.2f}.\nThe truth here is {truth_text}. The bias is {bias_text}, "
-            f"so bias² is {bias**2:.3f}; the variance is {there.var():.3f}."
-            + (f" Outside the picture: {outside} of the {SETS} predictions." if outside else "")
+        x_text, bias_text, truth_text = (number(round(value, 2)) for value in (x0, bias, truth))
+        return Caption(
+            f"At x = {x_text} the bias is {bias_text}, and the standard deviation is "
+            f"{there.std():.2f}.\nSo bias² is {bias**2:.3f} and the variance is "
+            f"{there.var():.3f}. The true function here is {truth_text}."
+            + (f" Outside the picture: {outside} of the {SETS} predictions." if outside else ""),
+            bias=bias,
+            variance=there.var(),
         )
 
     return Explorer(
@@ -190,12 +209,13 @@ def prediction_spread() -> Explorer:
             "degree": degree_slider(DEGREES, 1),
         },
         presets={
-            "A lucky spot": dict(x0=0),
-            "Flexible, middle": dict(x0=0, degree=11),
-            "Flexible, edge": dict(x0=0.95, degree=11),
+            "Line, middle": dict(x0=0, degree=1),
+            "Degree 11, middle": dict(x0=0, degree=11),
+            "Degree 11, edge": dict(x0=0.95, degree=11),
         },
-        alt="A vertical line cuts a bundle of fitted lines. The histogram of their heights there "
-        "is narrow, and lies well below the true value.",
+        handles=[Handle(curves, x="x0")],
+        alt="A vertical line marks one input on many fitted lines. The histogram of their "
+        "predictions there is narrow, and lies well below the true function.",
     )
 
 
@@ -205,11 +225,10 @@ def error_parts(parts: Callable[..., Any] | None = None) -> Explorer:
     Your `parts(predictions, truth, sigma)` can draw the bars.
     """
     figure, (bars, curves) = panels(2, height=3.9, width_ratios=[1.6, 1])
-    bars.set(xlim=(-0.6, TOP + 0.6), ylim=(0, 0.7), xticks=DEGREES, xlabel="degree $p$")
+    bars.set(xlim=(-0.6, TOP + 0.6), ylim=(0, CEILING), xticks=DEGREES, xlabel="degree $p$")
     bars.set(ylabel="expected error", title="Your three parts" if parts else "The three parts")
     wave_axes(curves, "The fits at this degree")
-    key = {"measured test error": MEASURED, "mean fit": MEAN_FIT, "truth": TRUTH}
-    legend(figure, PARTS | key)
+    legend(figure, PARTS | {"measured test error": MEASURED} | KEY)
     split: Callable[..., Any] = partial(call_own, parts, shape=(3,)) if parts else average_parts
 
     @lru_cache(maxsize=32)
@@ -234,20 +253,35 @@ def error_parts(parts: Callable[..., Any] | None = None) -> Explorer:
             return f"Only the measured error is drawn.\n{problem}"
         draw_stack(bars, DEGREES.astype(float), sizes, measured, width=19)
         verdict = f"At degree {degree} the largest part is {list(PARTS)[sizes[degree].argmax()]}."
-        if abs(sizes[degree].sum() / measured[degree] - 1) > 0.15:
+        disagree = abs(sizes[degree].sum() / measured[degree] - 1) > 0.15
+        if disagree:
             verdict = f"At degree {degree} the parts and the measured error disagree."
-        return f"{verdict}\n{describe(sizes[degree], measured[degree], 0.7)}"
+        return Caption(
+            f"{verdict}\n{describe(sizes[degree], measured[degree], CEILING)}",
+            parts=sizes[degree],
+            measured=measured[degree],
+            disagree=disagree,
+        )
+
+    def measured_error(degree: int, n: int, inputs: str, seed: int) -> float:
+        return min(simulate(n, inputs, seed)[1][degree], CEILING)
+
+    presets: dict[str, dict[str, Any]] = {
+        "Best": dict(degree=3, n=N, inputs="even"),
+        "Overfit": dict(degree=12, n=N, inputs="even"),
+        "More data": dict(degree=12, n=60, inputs="even"),
+        "Random inputs": dict(degree=9, n=N, inputs="random"),
+    }
+    if not parts:  # simulate now, so that the first click on a preset only has to draw
+        for preset in presets.values():
+            stack(preset["n"], preset["inputs"], 0)
 
     return Explorer(
         figure,
         draw,
         {"degree": degree_slider(DEGREES, 1), "n": SIZES, "inputs": INPUTS, "seed": Sample()},
-        presets={
-            "Best": dict(degree=3),
-            "Overfit": dict(degree=12),
-            "More data": dict(degree=12, n=60),
-            "Random inputs": dict(degree=9, inputs="random"),
-        },
+        presets=presets,
+        handles=[Handle(bars, x="degree", y=measured_error)],
         alt="A stacked bar of noise, squared bias and variance for each degree, and a triangle "
         "for the test error that was measured separately. The triangles form a U.",
     )
