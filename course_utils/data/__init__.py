@@ -1,6 +1,6 @@
 """Synthetic problems, the bundled data sets, and the loader for your own."""
 
-from .bundled import BUNDLED, cars, co2, penguins
+from .bundled import BUNDLED, abalone, cars, co2, penguins
 from .columns import Column as Column
 from .columns import Columns as Columns
 from .columns import find_columns as find_columns
@@ -16,6 +16,7 @@ __all__ = [
     "WAVE",
     "Dataset",
     "Problem",
+    "abalone",
     "as_dataset",
     "cars",
     "co2",

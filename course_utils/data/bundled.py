@@ -1,4 +1,4 @@
-"""The three real data sets that come with the course. sets/README.md has their credits."""
+"""The real data sets that come with the course. sets/README.md has their credits."""
 
 import csv
 from dataclasses import dataclass
@@ -76,6 +76,23 @@ BUNDLED = {
         credit="Mauna Loa weekly CO₂: Keeling and Whorf; Scripps. Public domain.",
         labels={"date": "year", "co2": "CO₂ (ppm)"},
     ),
+    "abalone": BundledSet(
+        SETS / "abalone.csv",
+        x="shell_weight",
+        y="rings",
+        credit="Abalone: Nash, Sellers, Talbot, Cawthorn and Ford (1994); UCI Machine Learning "
+        "Repository, doi:10.24432/C55C7W. CC BY 4.0.",
+        labels={
+            "length": "length (mm/200)",
+            "diameter": "diameter (mm/200)",
+            "height": "height (mm/200)",
+            "whole_weight": "whole weight (g/200)",
+            "shucked_weight": "shucked weight (g/200)",
+            "viscera_weight": "viscera weight (g/200)",
+            "shell_weight": "shell weight (g/200)",
+            "rings": "rings",
+        },
+    ),
 }
 
 
@@ -98,3 +115,12 @@ def cars(x: Columns | None = None, y: Column | None = None) -> Dataset:
 def co2() -> Dataset:
     """Weekly CO₂ in the air at Mauna Loa, 1958 to 2001, against the date in decimal years."""
     return BUNDLED["co2"].load()
+
+
+def abalone(x: Columns | None = None, y: Column | None = None) -> Dataset:
+    """Tasmanian sea snails; by default the shell's rings, which tell its age, against shell_weight.
+
+    The other columns are sex, length, diameter, height, whole_weight, shucked_weight and
+    viscera_weight. Multiply by 200 for millimetres and grams.
+    """
+    return BUNDLED["abalone"].load(x, y)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Array, as_matrix, as_vector, same_length
+from ..arrays import Array, as_examples
 from ..maths import split
 
 
@@ -23,8 +23,7 @@ class Dataset:
     dates: tuple[str, ...] = ()  # the names of the columns whose values are dates, as decimal years
 
     def __post_init__(self) -> None:
-        x, y = as_matrix(self.x, "x").copy(), as_vector(self.y, "y").copy()
-        same_length(x=x, y=y)
+        x, y = (array.copy() for array in as_examples(self.x, self.y))
         x = x[:, 0] if x.shape[1] == 1 else x
         plain = ["x"] if x.ndim == 1 else [f"x{j + 1}" for j in range(x.shape[1])]
         names = (self.x_names,) if isinstance(self.x_names, str) else tuple(self.x_names or plain)

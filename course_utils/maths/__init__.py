@@ -13,6 +13,8 @@ from .evaluation import (
     error_interval,
     mean_interval,
     paired_interval,
+    r_squared,
+    rmse,
     split,
 )
 from .features import StandardFeatures, count_features, polynomial_features
@@ -75,7 +77,9 @@ __all__ = [
     "one_standard_error",
     "paired_interval",
     "polynomial_features",
+    "r_squared",
     "ridge",
+    "rmse",
     "sgd",
     "soft_threshold",
     "split",

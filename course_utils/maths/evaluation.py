@@ -18,6 +18,7 @@ from ..arrays import (
     as_vector,
     same_labels,
 )
+from .linear import mse
 from .numerics.basis import as_degree
 from .numerics.student import t_quantile
 from .polynomial import evaluate, fit_degrees
@@ -37,6 +38,19 @@ class BiasVariance(NamedTuple):
     mean: Array
     bias_squared: Array
     variance: Array
+
+
+def rmse(y: ArrayLike, prediction: ArrayLike) -> float:
+    """The root mean squared error: a typical miss, in the units of y."""
+    return float(np.sqrt(mse(y, prediction)))
+
+
+def r_squared(y: ArrayLike, prediction: ArrayLike) -> float:
+    """1 − MSE/Var(y): 1 for a perfect fit, 0 for the mean of y, and below 0 for a worse one."""
+    y, prediction = as_predictions(y, prediction)
+    if y.min() == y.max():
+        raise ValueError("Every y is the same, so R² is undefined. Use the RMSE instead.")
+    return float(1 - np.mean((y - prediction) ** 2) / y.var())
 
 
 def split(n: int, test_fraction: float = 0.2, seed: int = 0) -> tuple[Rows, Rows]:

@@ -72,3 +72,14 @@ for penalty in [{}, {"ridge": 0.1}, {"lasso": 0.1}]:
     cu.error_interval(y, cu.fit_polynomial(x, y, 15, **penalty).predict(x))
 """
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(cu.__file__).parents[1])
+
+
+def test_rmse_and_r_squared_agree_with_scikit_learn():
+    from sklearn.metrics import r2_score, root_mean_squared_error
+
+    y, guess = np.random.default_rng(0).normal(size=(2, 9))
+    assert cu.rmse(y, guess[:, None]) == pytest.approx(root_mean_squared_error(y, guess))
+    assert cu.r_squared(y, guess) == pytest.approx(r2_score(y, guess))
+    assert cu.r_squared(y, y.mean()) == pytest.approx(0)
+    with pytest.raises(ValueError, match="Every y is the same"):
+        cu.r_squared([0.1, 0.1, 0.1], [1, 2, 3])

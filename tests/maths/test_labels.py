@@ -66,6 +66,10 @@ def test_error_curves_match_by_name():
 
 PAIRED = [
     cu.mse,
+    cu.rmse,
+    cu.r_squared,
+    cu.Dataset,
+    cu.as_dataset,
     cu.least_squares,
     cu.error_interval,
     lambda x, y: cu.fit_polynomial(x, y, 1),
