@@ -1,7 +1,7 @@
 // The frames that the page holds, by key: the controls' indices, such as "3,0,12".
 
 const CACHE_SIZE = 800; // frames; the least recently shown go first
-const BATCH = 8;
+const BATCH = 16;
 const PATIENCE_MS = 3000; // after this, a request counts as lost
 
 function makeStore(source) {

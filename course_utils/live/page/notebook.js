@@ -1,5 +1,26 @@
 // The player as a Jupyter widget: ipywidgets hold the state, and the kernel draws the frames.
 
+const PAUSE_MS = 200;
+
+// Every message costs the page more than a frame does. So in a drag, Python hears of the controls'
+// values only when the pointer rests or lets go.
+function savingAtPauses(models) {
+  let timer;
+  const save = () => models.forEach((each) => Object.getPrototypeOf(each).save_changes.call(each));
+  function later() {
+    clearTimeout(timer);
+    timer = setTimeout(save, PAUSE_MS);
+  }
+  return (dragging) => {
+    clearTimeout(timer);
+    for (const each of models) {
+      if (dragging) each.save_changes = later;
+      else delete each.save_changes;
+    }
+    if (!dragging) save();
+  };
+}
+
 function widgetState(controls, plays, signal) {
   let listener, setting = false;
   const changed = () => setting || listener?.();
@@ -7,6 +28,7 @@ function widgetState(controls, plays, signal) {
   signal.addEventListener("abort", () => controls.forEach((control) => control.off("change:index", changed)));
   return {
     get: () => controls.map((control) => control.get("index")),
+    drags: savingAtPauses([...controls, ...plays]),
     watch: (watcher) => { listener = watcher; },
     set(indices) { // all at once: a state halfway to a preset is not worth drawing
       setting = true;
@@ -57,7 +79,7 @@ async function render({ model, el }) {
   const player = play(el, setup, state, { send: (request) => model.send(request), trouble }, life.signal);
   const takeDrawn = () => player.receive({ frames: structuredClone(model.get("drawn")) });
   const name = () => queueMicrotask(() => nameControls(el.closest(".cu-explorer"), setup, state.get()));
-  const recheck = () => player.update();
+  const recheck = () => (trouble() || player.host.dataset.trouble) && player.update();
   const news = [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed];
   model.on("msg:custom", player.receive);
   model.on("change:drawn", takeDrawn);

@@ -1,6 +1,6 @@
 // Shows the frame that belongs to the controls, or says that it cannot. docs/figures.md has more.
 //
-// `state` holds the controls' indices: get(), set(indices) and watch(listener).
+// `state` holds the controls' indices: get(), set(indices), watch(listener) and perhaps drags(on).
 // `source` has the frames: send({lane, keys}), whose answer goes to the `receive` that this returns,
 // and trouble(), which is "stopped" or "offline" when no answer can come.
 
@@ -46,10 +46,8 @@ function play(el, setup, state, source, signal) {
     else timer ??= setTimeout(() => { late = true; update(); }, STALE_MS);
     warn(trouble ?? (late ? "busy" : undefined), !exact && (late || Boolean(trouble)));
     if (trouble) return;
-    store.ask("now", [here]);
-    if (aim && (exact || dragging) && performance.now() - movedAt < AHEAD_MS) {
-      store.ask("ahead", wishes(setup, here, aim, dragging && speed(here)));
-    }
+    if (!exact) store.ask("now", dragging ? [here, ...alongTheDrag(setup, here, speed(here))] : [here]);
+    else if (aim && performance.now() - movedAt < AHEAD_MS) store.ask("ahead", wishes(setup, here, aim, dragging && speed(here)));
   }
 
   function receive({ lane, frames }) {
@@ -65,6 +63,7 @@ function play(el, setup, state, source, signal) {
   });
   watchInputs(host, setup, state, (...aimed) => {
     if (JSON.stringify(aimed) === JSON.stringify([aim, dragging])) return;
+    if (aimed[1] !== dragging) state.drags?.(aimed[1]);
     [aim, dragging] = aimed;
     movedAt = performance.now();
     update();
