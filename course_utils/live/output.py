@@ -22,7 +22,8 @@ HIDE_LOST_WIDGET = (
 def stored_output(png: bytes, caption: str, alt: str) -> dict[str, str]:
     headline, _, detail = escape(caption).partition("\n")
     page = (
-        f'<div class="cu-stored"><img src="{png_url(png)}" alt="{escape(alt)}" width="960">'
+        '<div class="cu-stored"><div style="overflow-x: auto">'  # too narrow, and it scrolls
+        f'<img src="{png_url(png)}" alt="{escape(alt)}" width="960" style="min-width: 540px"></div>'
         f"<p><b>{headline}</b><br>{detail}</p><p><i>{ADVICE}</i></p>{HIDE_LOST_WIDGET}</div>"
     )
     return {"text/html": page, "image/png": b64encode(png).decode(), "text/plain": caption}

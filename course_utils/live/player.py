@@ -49,8 +49,12 @@ class Player(anywidget.AnyWidget):
         for key in request["keys"]:
             try:
                 frames[key] = self.frame_at([int(index) for index in key.split(",")])
-            except (Exception, KeyboardInterrupt) as error:  # no cell is running to show it
+            except Exception as error:  # no cell is running, so the page has to show it
                 frames[key] = {"error": f"{type(error).__name__}: {error}"}
+            except KeyboardInterrupt:
+                if request["lane"] == "now":  # or the page would ask for it again at once
+                    frames[key] = {"error": "This picture was interrupted. Run its cell again."}
+                break
             if time.perf_counter() > deadline:
                 break
         self.send({"lane": request["lane"], "frames": frames})

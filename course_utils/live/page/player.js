@@ -6,7 +6,7 @@
 
 const STALE_MS = 500; // a picture that has waited this long says so
 const AHEAD_MS = 5000; // fetching ahead ends this long after the reader's last move
-const TRAIL_MS = 120; // a drag's speed is taken over this long
+const TRAIL_MS = 90; // a drag's speed is taken over this long
 
 // The first frames come through `receive` too.
 function play(el, setup, state, source, signal) {
@@ -34,20 +34,21 @@ function play(el, setup, state, source, signal) {
   function update(settleForNear = dragging) {
     if (!store.cache.size) return;
     const here = state.get(), exact = store.cache.get(here.join()), trouble = source.trouble();
-    const near = () => leastOf([shown, ...store.cache.values()], ({ indices }) => distance(indices, here));
+    const miss = ({ indices, error }) => (error ? Infinity : distance(indices, here));
+    const near = () => leastOf([shown, ...store.cache.values()], miss);
     const frame = exact ?? (shown ? settleForNear && near() : store.cache.values().next().value);
-    if (frame && frame !== shown) {
-      store.keep({ [frame.key]: frame });
-      paint(frame.key, (shown = frame));
-    }
+    if (frame) store.keep({ [frame.key]: frame });
+    if (frame && frame !== shown) paint(frame.key, (shown = frame));
     for (const show of handles) show(shown);
     if (host.dataset.wanted !== here.join()) host.dataset.wanted = here.join();
     if (exact) stopWaiting();
     else timer ??= setTimeout(() => { late = true; update(); }, STALE_MS);
     warn(trouble ?? (late ? "busy" : undefined), !exact && (late || Boolean(trouble)));
     if (trouble) return;
-    if (!exact) store.ask("now", dragging ? [here, ...alongTheDrag(setup, here, speed(here))] : [here]);
-    else if (aim && performance.now() - movedAt < AHEAD_MS) store.ask("ahead", wishes(setup, here, aim, dragging && speed(here)));
+    const course = dragging ? alongTheDrag(setup, here, speed(here)) : [];
+    if (!exact) store.ask("now", [...course, here]);
+    const looksAhead = aim && (exact || dragging) && performance.now() - movedAt < AHEAD_MS;
+    if (looksAhead) store.ask("ahead", wishes(setup, here, aim, course));
   }
 
   function receive({ lane, frames }) {
