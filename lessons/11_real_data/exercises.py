@@ -28,9 +28,9 @@ def _gappy_tables(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 @exercise(
     cases=_gappy_tables,
     hints=[
-        "`np.isnan` marks the gaps. `== np.nan` does not, since nan equals nothing, even itself.",
+        "`np.isnan` marks the gaps, the missing values. `== np.nan` does not: nan equals nothing.",
         "`.any(axis=1)` turns a table of marks into one mark for each row.",
-        "A row goes if it has a gap in x or in y. Join those with `|`, and turn it round with `~`.",
+        "A row goes if it has a gap in x or in y. Join those with `|`, and negate it with `~`.",
     ],
     why="One mask serves x, y and any other column, so their rows stay matched.",
 )
@@ -59,7 +59,7 @@ rows_to_keep.add_mistakes({
         lambda x, y: rows_to_keep(x[:, :1], y),
     "One gap in x drops every row. `.any()` needs an axis, to judge each row alone.":
         lambda x, y: ~(np.isnan(x).any() | np.isnan(y)),
-    "You look down the columns of x. Each row needs a verdict of its own.":
+    "You look down the columns of x. Each row needs its own True or False.":
         lambda x, y: ~(np.isnan(x).any(axis=0) | np.isnan(y)),
     "`~` reaches only your first condition. Put brackets round both.":
         lambda x, y: ~np.isnan(x).any(axis=1) | np.isnan(y),
@@ -100,7 +100,7 @@ def _training_sets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         "The degrees run from 0 up to and including `highest`.",
         "Its result offers each rule by name: `.lowest`, `.first_rise`, `.one_standard_error`.",
     ],
-    why="The function never receives the test rows, so it cannot be swayed by them.",
+    why="The function never receives the test rows, so they cannot influence the choice.",
 )
 def pick_degree(x: Array, y: Array, highest: int) -> int:
     """The degree from 0 to `highest`, inclusive, that the one-standard-error rule picks.
@@ -148,27 +148,27 @@ def _groups(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 @exercise(
     cases=_groups,
     hints=[
-        "Work out all the residuals first. `np.unique` then lists the labels, sorted.",
+        "Work out all the errors first. `np.unique` then lists the labels, sorted.",
         "`groups == label` is a mask of the rows in one group.",
-        "For each label in `np.unique(groups)`, take the mean of `residuals[groups == label]`.",
+        "For each label in `np.unique(groups)`, take the mean of `errors[groups == label]`.",
     ],
-    why="Over all the training rows the residuals average zero. Groups show what that hides.",
+    why="Over all the training rows the errors average zero. Within a group they need not.",
 )
 def bias_by_group(y: Array, prediction: Array, groups: Any) -> Array:
-    """The mean residual, prediction minus y, of each group. `groups` has a label for each row.
+    """The mean error, prediction minus y, of each group. `groups` has a label for each row.
 
     Return an array with one number for each different label, in sorted label order.
     """
-    residuals = prediction - y
-    return np.array([residuals[groups == label].mean() for label in np.unique(groups)])
+    errors = prediction - y
+    return np.array([errors[groups == label].mean() for label in np.unique(groups)])
 
 
 bias_by_group.add_mistakes({
-    "The signs are reversed. Here a prediction that is too high counts as plus.":
+    "These are mean residuals, y minus prediction. The error has the opposite sign.":
         lambda y, prediction, groups: bias_by_group(prediction, y, groups),
-    "Squaring loses the direction of the misses, which is what we are after.":
+    "Squaring loses the sign of the errors, which is what we want to see.":
         lambda y, prediction, groups: bias_by_group(0, (prediction - y) ** 2, groups),
-    "These are the sizes of the misses. Keep their signs, so that they cancel.":
+    "These are mean absolute errors. Keep the signs, so that errors can cancel.":
         lambda y, prediction, groups: bias_by_group(0, np.abs(prediction - y), groups),
     "The groups come in the order in which they first appear. Sort the labels.":
         lambda y, prediction, groups: np.array(
@@ -184,7 +184,7 @@ bias_by_group.add_mistakes({
         lambda y, prediction, groups: (
             bias_by_group(y, prediction, groups) * np.unique(groups, return_counts=True)[1] / len(y)
         ),
-    "These are the mean predictions. A residual subtracts the target.":
+    "These are the mean predictions. Subtract the target to get the error.":
         lambda y, prediction, groups: bias_by_group(0, prediction, groups),
     "There is one entry for every row. Visit each label once.":
         lambda y, prediction, groups: np.array(
@@ -201,7 +201,7 @@ bias_by_group.add_mistakes({
 
 
 def _splits(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
-    yield np.arange(6.0), np.array([0.0, 1, 2, 6, 7, 8]), np.arange(3), np.arange(3, 6), 1
+    yield np.arange(6.0), np.array([0.0, 1, 2, 6, 7, 9]), np.arange(3), np.arange(3, 6), 1
     yield np.arange(5.0), np.array([1.0, 3, 2, 2, 9]), np.arange(3), np.arange(3, 5), 0  # low < 0
     for inputs, degree in [("flipper_length_mm", 2), (["bill_depth_mm", "bill_length_mm"], 1)]:
         birds = cu.penguins(x=inputs)
@@ -212,13 +212,13 @@ def _splits(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     cases=_splits,
     hints=[
         "Which argument is never used?",
-        "A test error is honest only if the model has never seen the test rows.",
+        "A test error is unbiased only if the model has never seen the test rows.",
         "Fit on `x[train]` and `y[train]` alone. The rest is right.",
     ],
-    why="A model that has seen the test rows has bent towards them, and its error flatters it.",
+    why="A model that has seen the test rows fits them better, so its error is too low.",
 )
 def final_report(x: Array, y: Array, train: Rows, test: Rows, degree: int) -> Array:
-    """The typical miss on new examples, and its 95% interval: (estimate, low, high), in y's units.
+    """The test RMSE and its 95% interval: (estimate, low, high), in y's units.
 
     `train` and `test` are row numbers. If the interval reaches below 0, it ends at 0.
     """
@@ -241,7 +241,7 @@ final_report.add_mistakes({
         lambda x, y, train, test, degree: final_report(x, y, train, train, degree),
     "The two sets have changed places: you fit to `test` and score on `train`.":
         lambda x, y, train, test, degree: final_report(x, y, test, train, degree),
-    "These are squared errors. The root, which was right, gives y's units.":
+    "These are for the MSE. Keep the square root, which gives the RMSE.":
         lambda x, y, train, test, degree: final_report(x, y, train, test, degree) ** 2,
     "The fit is right now, but you score it on all the rows, most of which it has seen.":
         lambda x, y, train, test, degree: final_report(x, y, train, np.arange(len(y)), degree),
