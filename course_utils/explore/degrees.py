@@ -1,7 +1,6 @@
 """Polynomials of every degree on one data set, shared by the lessons that slide through them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -72,20 +71,3 @@ def draw_training(axes: Axes, data: Dataset) -> None:
     """Training points. A few are drawn large and on top, since a curve may pass through them."""
     bold = TRAIN.but(ms=8, mec="white", mew=1, zorder=3)
     draw_points(axes, data.x, data.y, bold if len(data) <= 2 * HIGHEST else TRAIN)
-
-
-@dataclass
-class Slices:
-    """The data in slices of x that are narrow where examples are many, and wide where few."""
-
-    x: Array  # the mean of each slice
-    residuals: Array  # their mean in each slice, one row for each degree
-
-    @classmethod
-    def of(cls, data: Dataset, fits: EveryDegree, count: int = 10) -> "Slices":
-        shares = np.arange(1, count) / count
-        edges = (np.quantile(data.x, shares) + data.x.min() + shares * np.ptp(data.x)) / 2
-        place = np.unique(np.searchsorted(edges, data.x), return_inverse=True)[1]
-        rows = [data.x, *(fits.predict(data.x) - data.y)]
-        means = np.array([np.bincount(place, row) for row in rows]) / np.bincount(place)
-        return cls(means[0], means[1:])

@@ -104,7 +104,7 @@ fit_and_predict.add_mistakes({
         lambda x, y, p, x_new: fit_and_predict(x, y, p - 1, x_new),
     "You fit a straight line whatever p is. Transform the inputs first.":
         lambda x, y, p, x_new: fit_and_predict(x, y, 1, x_new),
-    "The weights meet the powers in reverse. Keep one order in both steps.":
+    "The weights and the powers are in opposite orders. Keep one order in both steps.":
         lambda x, y, p, x_new: cu.polynomial_features(x_new, p) @ np.polyfit(x, y, p),
     "These are the separate terms. A prediction is their sum: `@`, not `*`.":
         lambda x, y, p, x_new: (
@@ -112,7 +112,7 @@ fit_and_predict.add_mistakes({
         ),
     "This is the fit of one degree higher. The features of degree p include the constant.":
         lambda x, y, p, x_new: fit_and_predict(x, y, p + 1, x_new),
-    "The weights meet the raw new inputs. These must go through the same feature map.":
+    "You multiply the raw new inputs by the weights. Apply the feature map to them first.":
         lambda x, y, p, x_new: x_new @ cu.least_squares(cu.polynomial_features(x, p), y),
     "You fit the targets to the new inputs. They belong with `x`.":
         lambda x, y, p, x_new: fit_and_predict(x_new, y, p, x_new),
@@ -135,7 +135,7 @@ def _pairs(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         "`x[:, 0]` is the first input of every example, and `*` multiplies entry by entry.",
         "Give `np.column_stack` six columns: `np.ones(len(x))`, the inputs, then three products.",
     ],
-    why="The cross term has degree 2, like the squares: its two powers add up to 2.",
+    why="The interaction term has degree 2, like the squares: its two powers add up to 2.",
 )
 def six_features(x: Array) -> Array:
     """For x of shape (n, 2) with columns a and b, the (n, 6) matrix 1, a, b, a², ab, b²."""
@@ -144,13 +144,13 @@ def six_features(x: Array) -> Array:
 
 
 six_features.add_mistakes({
-    "The cross term is missing, so the inputs can never work together.":
+    "The interaction term ab is missing, so the effect of a cannot depend on b.":
         lambda x: six_features(x)[:, [0, 1, 2, 3, 5]],
     "The constant feature is missing.":
         lambda x: six_features(x)[:, 1:],
-    "All six are there, but the cross term belongs between the two squares.":
+    "All six are there, but the interaction term ab belongs between the two squares.":
         lambda x: six_features(x)[:, [0, 1, 2, 3, 5, 4]],
-    "Your cross term is doubled. It needs no 2: its weight sets its size.":
+    "Your interaction term is doubled. It needs no 2: its weight sets its size.":
         lambda x: six_features(x) * [1, 1, 1, 1, 2, 1],
     "Each of your rows is a feature. Each row should be an example.":
         lambda x: six_features(x).T,
@@ -159,7 +159,7 @@ six_features.add_mistakes({
 })  # fmt: skip
 
 
-@six_features.mistake("Your cross term is a sum, which a line has already. It should be a product.")
+@six_features.mistake("Your interaction term is the sum a + b. It should be their product.")
 def _(x: Array) -> Any:
     features = six_features(x)
     features[:, 4] = x.sum(axis=1)
@@ -190,7 +190,7 @@ def _(got: Array, wanted: Array) -> Any:
         "It is the number of ways to choose p things from d + p. Python's `math` module can help.",
         "Write `import math`, then use `math.comb(total, chosen)`.",
     ],
-    why="The formula treats d and p alike: 3 inputs at degree 2 cost as much as 2 at degree 3.",
+    why="Swapping d and p leaves q the same: 3 inputs at degree 2, or 2 inputs at degree 3.",
 )
 def count_weights(d: int, p: int) -> int:
     """The number q of features of degree p or less in d inputs, with the constant."""
@@ -204,19 +204,19 @@ count_weights.add_mistakes({
         lambda d, p: count_weights(d, p) - 1,
     "One too many. The formula has counted the constant already.":
         lambda d, p: count_weights(d, p) + 1,
-    "That counts the powers of each input alone, and no cross terms.":
+    "That counts the powers of each input alone, and no interaction terms.":
         lambda d, p: d * p + 1,
-    "That lets each power reach p. It is their sum that may not pass p.":
+    "That lets each power reach p. But the sum of the powers must be at most p.":
         lambda d, p: (p + 1) ** d,
     "That counts the features of degree exactly p. Lower degrees count too.":
         lambda d, p: math.comb(d + p - 1, p),
-    "That chooses p of the d inputs, with no repeats and no lower degrees. Choose from more.":
+    "That chooses p of the d inputs, so it leaves out repeated factors and lower degrees.":
         lambda d, p: math.comb(d, p),
-    "That chooses d things from p. The total to choose from holds both.":
+    "That chooses d things from p. The total to choose from is d + p.":
         lambda d, p: math.comb(p, d),
-    "You multiply by p!. Both factorials belong below the line, so bracket them.":
+    "You multiply by p!. Both factorials belong in the denominator, so bracket them.":
         lambda d, p: count_weights(d, p) * math.factorial(p) ** 2,
-    "You multiply by d!. Both factorials belong below the line, so bracket them.":
+    "You multiply by d!. Both factorials belong in the denominator, so bracket them.":
         lambda d, p: count_weights(d, p) * math.factorial(d) ** 2,
     "That counts ordered choices, but ab and ba are one feature.":
         lambda d, p: math.perm(d + p, p),
@@ -224,11 +224,11 @@ count_weights.add_mistakes({
         lambda d, p: (d + 1) ** p,
     "That counts ordered products of exactly p inputs. Order does not matter; lower degrees do.":
         lambda d, p: d**p,
-    "That counts the powers of each input alone: no cross terms, and no constant.":
+    "That counts the powers of each input alone: no interaction terms, and no constant.":
         lambda d, p: d * p,
     "That is right for degree 2 only. The number that you choose depends on p.":
         lambda d, p: math.comb(d + p, 2),
-    "That gives each input p choices of power. There are p + 1, and their sum may not pass p.":
+    "That gives each input p choices of power. There are p + 1, and their sum is at most p.":
         lambda d, p: p**d,
 })  # fmt: skip
 
@@ -247,12 +247,12 @@ def _old_and_new(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     hints=[
         "Should the features of the year 2020 depend on which other years you ask about?",
         "One of the three arguments is never used. What was it meant for?",
-        "The weights were learned on the scale of `x_train`. Take the mean and spread from there.",
+        "The weights were learned on the scale of `x_train`. Use its mean and standard deviation.",
     ],
     why="The mean and standard deviation are part of the feature map, fixed once by training.",
 )
 def scaled_powers(x_train: Array, x_new: Array, p: int) -> Array:
-    """The (m, p + 1) features of x_new, for a model fitted to powers of standardised x_train.
+    """The (m, p + 1) features of x_new, for a model fitted to powers of standardized x_train.
 
     The standard deviation is the one that np.std gives.
     """
@@ -271,11 +271,11 @@ scaled_powers.add_mistakes({
         lambda x_train, x_new, p: cu.polynomial_features((x_new - x_train.mean()) / x_new.std(), p),
     "The scale is right now, but the centre still depends on the new inputs.":
         lambda x_train, x_new, p: cu.polynomial_features((x_new - x_new.mean()) / x_train.std(), p),
-    "These are the features of the training inputs. We want the new ones'.":
+    "These are the features of the training inputs. Return those of the new inputs.":
         lambda x_train, x_new, p: scaled_powers(x_train, x_train, p),
-    "You pool old and new inputs, a scale that the weights have never seen.":
+    "You standardize with old and new inputs together. Use the training inputs alone.":
         lambda x_train, x_new, p: scaled_powers(np.append(x_train, x_new), x_new, p),
-    "These are raw powers, but the weights expect standardised inputs.":
+    "These are raw powers, but the weights expect standardized inputs.":
         lambda x_train, x_new, p: cu.polynomial_features(x_new, p),
     "Only the mean is divided. Put brackets round the subtraction.":
         lambda x_train, x_new, p: cu.polynomial_features(x_new - x_train.mean() / x_train.std(), p),
@@ -283,11 +283,11 @@ scaled_powers.add_mistakes({
         lambda x_train, x_new, p: cu.polynomial_features(
             (x_new - x_train.mean()) / x_train.std(ddof=1), p
         ),
-    "You divide by the variance, which is the square of the spread.":
+    "You divide by the variance, which is the square of the standard deviation.":
         lambda x_train, x_new, p: cu.polynomial_features(
             (x_new - x_train.mean()) / x_train.var(), p
         ),
-    "You take the powers first and scale them afterwards. Standardise first.":
+    "You take the powers first and scale them afterwards. Standardize first.":
         lambda x_train, x_new, p: (
             (cu.polynomial_features(x_new, p) - x_train.mean()) / x_train.std()
         ),
@@ -310,7 +310,7 @@ def _times(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         "When t grows by one period, the angle should grow by `2 * np.pi`.",
         "With `angle = 2 * np.pi * t / period`, stack ones, `t`, the sine and the cosine.",
     ],
-    why="A sine and a cosine together make a wave of any height, with its peak at any time.",
+    why="A sine and a cosine together make a wave of any amplitude and any phase.",
 )
 def seasonal_features(t: Array, period: float) -> Array:
     """For times t of shape (n,), the (n, 4) matrix 1, t, sine, cosine, of waves of this period."""
@@ -343,7 +343,7 @@ seasonal_features.add_mistakes({
         lambda t, period: seasonal_features(t, period * np.pi / 180),
     "You divide by 2π. One period should make the angle grow by 2π.":
         lambda t, period: seasonal_features(t, period * (2 * np.pi) ** 2),
-    "The period divides the height of your waves. It belongs inside the sine and cosine.":
+    "The period divides the amplitude of your waves. It belongs inside the sine and cosine.":
         lambda t, period: seasonal_features(t, 1) / [1, 1, period, period],
 })  # fmt: skip
 

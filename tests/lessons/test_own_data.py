@@ -16,7 +16,6 @@ pytestmark = pytest.mark.filterwarnings("error")
 rng = np.random.default_rng(0)
 u, large = np.linspace(0, 1, 40), rng.uniform(0, 1, 100_000)
 bend = 1 + u + 2 * u**2 + rng.normal(0, 0.2, 40)
-PLAIN = str.maketrans("−", "-", ",")
 NAMES = "<b>x</b>", "cost ($) per $100"
 DATA = {
     "years": (np.arange(1985, 2025), bend),
@@ -38,8 +37,14 @@ def built(make, case):
     return make(DATA[case])
 
 
-def reported(explorer, before):
-    return float(re.search(before + r"([\d,.e+−]*\d)", explorer.caption)[1].translate(PLAIN))
+def is_unique(explorer):
+    return explorer.facts.get("unique", explorer.facts.get("verdict") != "free")
+
+
+def lowest_loss(explorer):
+    """The height of the level line in the panel of the loss."""
+    (panel,) = [axes for axes in explorer.scene.figure.axes if axes.get_yscale() == "log"]
+    return panel.lines[0].get_ydata()[0]
 
 
 @every_explorer
@@ -90,11 +95,11 @@ def test_the_errors_are_those_of_every_row(case):
     def close(value):
         return pytest.approx(value, rel=0.005, abs=0)
 
-    assert reported(built(cu.explore.degree, case).set(p=9), "J = ") == close(error(data, data, 9))
+    assert built(cu.explore.degree, case).set(p=9).facts["error"] == close(error(data, data, 9))
     explorer = built(cu.explore.overfitting, case).set(p=9)
     assert explorer.facts["training"] == close(error(train, train, 9))
     assert explorer.facts["test"] == close(error(train, test, 9))
-    assert reported(built(cu.explore.step_size, case), "lowest is ") == close(error(data, data, 1))
+    assert lowest_loss(built(cu.explore.step_size, case)) == close(error(data, data, 1))
 
 
 @pytest.mark.parametrize("make", EXPLORERS[:2])
@@ -116,15 +121,15 @@ def test_moving_the_degree_fits_nothing_again(make, monkeypatch):
 def test_it_says_when_the_data_do_not_fix_the_fit(make, case, fixed):
     explorer = built(make, case)
     assert explorer.specs["p"].values[-1] == fixed + 2
-    assert "do not fix" not in explorer.set(p=fixed).caption
-    assert "do not fix" in explorer.set(p=fixed + 1).caption
+    assert is_unique(explorer.set(p=fixed))
+    assert not is_unique(explorer.set(p=fixed + 1))
 
 
 @pytest.mark.parametrize("case", ["constant y", "exact line"])
 def test_a_perfect_fit_has_error_zero(case):
-    assert reported(built(cu.explore.degree, case).set(p=12), "J = ") == 0
     assert built(cu.explore.overfitting, case).set(p=5).facts["test"] == 0
-    assert reported(built(cu.explore.step_size, case), "lowest is ") == 0
+    assert built(cu.explore.degree, case).set(p=12).facts["error"] == 0
+    assert lowest_loss(built(cu.explore.step_size, case)) == 0
 
 
 @every_explorer

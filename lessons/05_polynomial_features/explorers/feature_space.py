@@ -9,7 +9,7 @@ from course_utils.explore.degrees import degree_slider
 from course_utils.explore.marks import strokes
 from course_utils.explore.space import View, stage
 from course_utils.explore.style import FIT, GREY, HERE, RED, TRAIN, TRUTH, legend, number, panels
-from course_utils.live import Choice, Explorer, Slider
+from course_utils.live import Caption, Choice, Explorer, Handle, Slider
 
 SHEET = FIT.but(lw=0.8, alpha=0.45)
 
@@ -39,17 +39,21 @@ def lifted_plane() -> Explorer:
         view.wire(x, square, w[0] + w[1] * x + w[2] * square, **SHEET)
         view.plot(grid, grid**2, heights, **FIT)
         view.plot(data.x, data.x**2, data.y, **TRAIN)
-        if tilt == 0 and abs(turn - edge_on) < 2:
-            seen = "Edge on, the plane is a straight line, and the points lie along it."
+        as_line = tilt == 0 and abs(turn - edge_on) < 2
+        if as_line:
+            seen = "Seen from its edge, the plane is a straight line, and the points lie along it."
         elif tilt == 0 and turn == 0:
             seen = "From the front, x² is hidden, and you see the parabola."
         elif tilt == 90:
-            seen = "From above, you see where the examples stand: on the curve (x, x²)."
+            seen = (
+                "From above, you see the feature map: it puts every example on the curve (x, x²)."
+            )
         else:
             seen = "The curve bends, but it lies in a flat plane."
-        return (
+        return Caption(
             f"{seen}\nThe plane has height {number(w[0])} at the origin, slope {number(w[1])} "
-            f"along x and slope {number(w[2])} along x². Those are the parabola's three weights."
+            f"along x and slope {number(w[2])} along x². Those are the parabola's three weights.",
+            as_line=as_line,
         )
 
     return Explorer(
@@ -62,7 +66,7 @@ def lifted_plane() -> Explorer:
         presets={
             "From the front": dict(turn=0, tilt=0),
             "From above": dict(turn=0, tilt=90),
-            "Edge on": dict(turn=edge_on, tilt=0),
+            "From the edge": dict(turn=edge_on, tilt=0),
         },
         alt="A parabola fitted to points. Beside it, the same points stand over the two axes x "
         "and x squared, where the parabola lies in a flat, tilted plane.",
@@ -70,26 +74,32 @@ def lifted_plane() -> Explorer:
 
 
 def cross_term() -> Explorer:
-    """A surface over two inputs, fitted with and without their product."""
+    """A surface over two inputs, fitted with and without their interaction term."""
     rng = np.random.default_rng(0)
     inputs, noise = rng.uniform(-1, 1, (60, 2)), rng.normal(0, 0.15, 60)
     features, line = maths.polynomial_features(inputs, 2), np.linspace(-1, 1, 17)
     a, b = np.meshgrid(line, line)
     mesh = maths.polynomial_features(np.column_stack([a.ravel(), b.ravel()]), 2)
-    columns = {"1, x₁, x₂": [0, 1, 2], "+ squares": [0, 1, 2, 3, 5], "+ cross term": [*range(6)]}
+    columns = {"1, x₁, x₂": [0, 1, 2], "+ squares": [0, 1, 2, 3, 5], "+ interaction": [*range(6)]}
     figure, (room, cuts) = panels(2, height=4.4, width_ratios=[1.3, 1])
     stage(room)
     room.set(xlim=(-1.85, 1.5), ylim=(-1.4, 1.15))
     room.set_title("The fitted surface")
     cuts.set(xlim=(-1, 1.55), ylim=(-2, 4), xticks=[-1, 0, 1], xlabel="$x_1$", ylabel="$y$")
     cuts.set_title("Three slices through it")
-    legend(figure, {"data": TRAIN, "fit": FIT, "truth": TRUTH})
+    legend(figure, {"data": TRAIN, "fit": FIT, "true function": TRUTH})
 
     def slices(w: Array) -> Array:
         return (mesh @ w).reshape(a.shape)[::8]
 
+    def true_weights(twist: float) -> Array:
+        return np.array([0, 0.3, 1, 0.8, twist, 0])
+
+    def grip(twist: float) -> float:
+        return slices(true_weights(twist))[-1, -3]
+
     def draw(twist: float, used: str, turn: float) -> str:
-        truth, w = np.array([0, 0.3, 1, 0.8, twist, 0]), np.zeros(6)
+        truth, w = true_weights(twist), np.zeros(6)
         y = features @ truth + noise
         w[columns[used]] = maths.least_squares(features[:, columns[used]], y)
         view = View(room, [(-1, 1), (-1, 1), (-2, 4)], turn, 20)
@@ -100,34 +110,39 @@ def cross_term() -> Explorer:
         view.plot(inputs[:, 0], inputs[:, 1], y, **TRAIN.but(ms=4))
         cuts.plot(strokes(a[::8]), strokes(slices(w)), **FIT)
         cuts.plot(strokes(a[::8]), strokes(slices(truth)), **TRUTH)
+        cuts.plot(line[-3], grip(twist), "o", color=TRUTH["color"], ms=5)
         for height, x2 in zip(slices(w)[:, -1], ["−1", "0", "1"], strict=True):
             cuts.text(1.04, height, f"x₂ = {x2}", color=RED, size=11, va="center")
         seen = (
-            "With the cross term, each slice can have a slope of its own."
+            "With the interaction term, the slope along x₁ can depend on x₂."
             if 4 in columns[used]
-            else "Without the cross term, the slices are one shape, moved up or down."
+            else "Without the interaction term, the slices are one curve, moved up or down."
         )
-        return (
-            f"{seen}\nWith {len(columns[used])} features J = {maths.loss(features, y, w):.3f}. "
+        error = maths.loss(features, y, w)
+        return Caption(
+            f"{seen}\nWith {len(columns[used])} features J = {error:.3f}. "
             f"The weight of x₁x₂ is {number(round(w[4], 2))} in the fit and {number(twist)} in "
-            "the truth."
+            "the true function.",
+            error=error,
+            slices=slices(w),
         )
 
     return Explorer(
         figure,
         draw,
         {
-            "twist": Slider("true twist", np.arange(16) / 10, 1.2, show="{:.1f}"),
+            "twist": Slider("true weight of x₁x₂", np.arange(16) / 10, 1.2, show="{:.1f}"),
             "used": Choice("features", columns.keys(), "+ squares"),
             "turn": Slider("turn", range(10, 61, 10), 30, show="{}°"),
         },
+        handles=[Handle(cuts, x=line[-3], y=grip, moves="twist")],
         presets={
             "Plane": dict(used="1, x₁, x₂"),
-            "All six": dict(used="+ cross term"),
-            "No twist": dict(twist=0),
+            "All six": dict(used="+ interaction", twist=1.2),
+            "Additive data": dict(used="+ squares", twist=0),
         },
         alt="A surface fitted to points over two inputs. Three slices through it are parallel "
-        "curves, while the true slices fan out, because the fit has no cross term.",
+        "curves, because the fit has no interaction term. The true slices spread apart.",
     )
 
 
@@ -150,9 +165,10 @@ def feature_count() -> Explorer:
         for power, count in zip(degrees, counts, strict=True):
             axes.text(power, 4 * count, _in_words(count), ha="center", size=10)
         enough = "could be enough" if counts[p] <= 392 else "are too few"
-        return (
-            f"With d = {d} and p = {p} there are q = {counts[p]:,} features.\nFixing the weights "
-            f"takes at least as many examples as features, so 392 cars {enough}."
+        return Caption(
+            f"With d = {d} and p = {p} there are q = {counts[p]:,} features.\nA unique fit "
+            f"needs at least as many examples as features, so 392 cars {enough}.",
+            q=counts[p],
         )
 
     return Explorer(
@@ -162,7 +178,12 @@ def feature_count() -> Explorer:
             "d": Slider("inputs d", [*range(1, 11), 12, 15, 20, 30, 40, 50], 7),
             "p": degree_slider(range(1, 11), 4),
         },
-        presets={"One input": dict(d=1), "The six": dict(d=2, p=2), "Fifty": dict(d=50, p=10)},
+        handles=[Handle(axes, x="p", y=lambda d, p: maths.count_features(d, p))],
+        presets={
+            "One input": dict(d=1),
+            "Two inputs": dict(d=2, p=2),
+            "Fifty inputs": dict(d=50, p=10),
+        },
         alt="Bars on a log scale show the number of features at each degree. With seven inputs "
         "they pass the number of cars at degree five.",
     )
