@@ -14,6 +14,7 @@ __path__ = [str(FOLDER)]  # so that Python imports a lesson as course_utils.cata
 GLOSSARY, FORMULA_SHEET = "revision/glossary.ipynb", "revision/formula_sheet.html"
 DECORATED = r"^@(?:exercise|problem)\b.*?^def (\w+)"
 MOCK_EXAM = "revision/practice.ipynb"
+PROJECT = "project.md"  # in a lesson's folder; it becomes project.ipynb
 CLAIM = re.compile(r"\[\[([a-z]\w*): (.+?)\]\](?!\])", flags=re.DOTALL)  # see tools/claims.py
 
 _preferred: list[Path] = []
@@ -47,7 +48,7 @@ def title(folder: Path) -> str:
 
 def code_files(folder: Path) -> list[Path]:
     """What the package needs of a lesson: all but its tests, teaching notes and data."""
-    texts = {folder / name for name in ("lesson.md", "quiz.md", "derivations.md")}
+    texts = {folder / name for name in ("lesson.md", "quiz.md", "derivations.md", PROJECT)}
     return [
         path
         for path in files(folder)
@@ -69,6 +70,7 @@ def shipped_files(folder: Path) -> list[Path]:
 def handouts() -> list[str]:
     """Every path under notebooks/ that students are given."""
     names = {f"{folder.name}.ipynb" for folder in folders()}
+    names |= {"project.ipynb" for folder in folders() if (folder / PROJECT).is_file()}
     names |= {path.relative_to(f).as_posix() for f in folders() for path in data_files(f)}
     return sorted({*names, *(f"solutions/{n}" for n in names), GLOSSARY, FORMULA_SHEET, MOCK_EXAM})
 

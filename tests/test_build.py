@@ -115,6 +115,26 @@ def test_a_copied_folder_is_a_lesson_until_it_is_deleted(course, built):
     assert files(course) == files(built)
 
 
+def test_a_project_is_built_spared_and_dropped_like_a_lesson(course):
+    source, path = course / "lessons/01_tiny/project.md", course / "notebooks/project.ipynb"
+    write(source, "# Hand this in\n\n```python\n6 * 7\n```\n")
+    write(course / "lessons/01_tiny/lesson.md", "# Tiny\n\nDo [the project](project.ipynb).\n")
+    assert build(course) == ""
+    built, notebook = read(path), nbformat.read(path, 4)
+    assert notebook.cells[0].source == "# Hand this in"
+    assert notebook.cells[1].outputs[0].data["text/plain"] == "42"
+    notebook.cells[1].source = "my work"
+    nbformat.write(notebook, path)
+    assert "worked in" in build(course, "01")
+    assert "my work" in read(path)
+    write(path, built)
+    source.unlink()
+    assert "links to project.ipynb" in build(course)
+    write(course / "lessons/01_tiny/lesson.md", "# Tiny\n")
+    assert build(course) == ""
+    assert not list(course.glob("notebooks/**/project.ipynb"))
+
+
 def test_a_dead_link_is_refused_by_name(course):
     write(course / "lessons/01_tiny/lesson.md", LESSON + "See [this](04_gone.ipynb#Top).")
     assert "01_tiny links to 04_gone.ipynb" in build(course)

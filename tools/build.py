@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -26,6 +27,42 @@ from .revision import revision_files
 NOTEBOOKS = ROOT / "notebooks"
 LINK = re.compile(r"`[^`]*`|\$[^$]*\$|\]\((?!\w+:|#)([^)#\s]+)")
 UNSTORED = "unstored"  # the tag of a cell whose output differs between runs, such as a timing
+
+
+class Project(Lesson):
+    """A folder's project.md, which is built as its lesson.md is."""
+
+    @property
+    def name(self) -> str:
+        return "project"
+
+    @cached_property
+    def written(self) -> str:
+        return catalog.text(self.folder, catalog.PROJECT)
+
+    @property
+    def title(self) -> str:
+        return self.written.lstrip().partition("\n")[0].removeprefix("# ")
+
+    @property
+    def number(self) -> str:
+        return self.folder.name[:2]
+
+    @property
+    def marked(self) -> str:
+        return self.read(catalog.PROJECT)
+
+    def _shares_names(self) -> bool:
+        return False
+
+
+def projects(chosen: list[Lesson]) -> list[Lesson]:
+    """The course's one project, if it belongs to one of these lessons. A copy of it is ignored."""
+    found = [Project(each.folder) for each in lessons() if each.read(catalog.PROJECT)]
+    if len({each.marked for each in found}) > 1:
+        paths = [str(each.folder / catalog.PROJECT) for each in found]
+        refuse("These differ, but a course has one project. Delete all but one:", paths)
+    return [each for each in found[:1] if Lesson(each.folder) in chosen]
 
 
 def data_files(lesson: Lesson) -> dict[str, Path]:
@@ -119,7 +156,7 @@ def remove_dropped() -> None:
     """The notebooks of lessons that are gone, unless someone has worked in them."""
     for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")]:
         dropped = path.relative_to(NOTEBOOKS).as_posix() not in catalog.handouts()
-        if dropped and re.fullmatch(r"\d\d_\w+", path.stem) and not worked_in(path):
+        if dropped and re.fullmatch(r"\d\d_\w+|project", path.stem) and not worked_in(path):
             path.unlink()
             print("removed", path.relative_to(ROOT))
 
@@ -132,7 +169,7 @@ def built_pages() -> dict[Path, str]:
 def stale() -> list[Path]:
     """The files in notebooks/ that a build would make from other text, code or data."""
     paths = [p for p, new in wanted_data().items() if not p.exists() or digest(p) != digest(new)]
-    for lesson in lessons():
+    for lesson in [*lessons(), *projects(lessons())]:
         for solved in (False, True):
             path = lesson.notebook_path(solved)
             same_cells = stored_metadata(path).get("built_as") == fingerprint(lesson.cells(solved))
@@ -151,7 +188,8 @@ def remarks(lesson: Lesson) -> list[str]:
 
 
 def build(chosen: list[Lesson]) -> None:
-    refuse("These links lead nowhere:", [link for each in lessons() for link in dead_links(each)])
+    chosen, every = [*chosen, *projects(chosen)], [*lessons(), *projects(lessons())]
+    refuse("These links lead nowhere:", [link for each in every for link in dead_links(each)])
     paths = [lesson.notebook_path(solved) for lesson in chosen for solved in (False, True)]
     pages = built_pages()
     paths += [path for path in pages if path.suffix == ".ipynb"]
@@ -181,7 +219,11 @@ def main() -> None:
         chosen = lessons(*options.numbers)
         if options.stale:
             changed = {path.stem for path in stale()}
-            chosen = [lesson for lesson in chosen if lesson.name in changed]
+            chosen = [
+                lesson
+                for lesson in chosen
+                if changed & {each.name for each in [lesson, *projects([lesson])]}
+            ]
         build(chosen)
     except (ValueError, CellExecutionError) as error:
         raise SystemExit(str(error)) from None

@@ -14,16 +14,19 @@ from course_utils.live.player import HERE as LIVE
 from course_utils.live.player import script
 from course_utils.start import write_whole
 
-from ..build import data_files, unrun_notebook
+from ..build import data_files, projects, unrun_notebook
 from ..lessons import ROOT, Lesson
 from ..revision import formula_sheet, formulas_page, glossary
 from .figures import Figures
 from .front import front_page
-from .markdown import for_the_web
+from .markdown import for_the_web, raw
 from .pages import lesson_page
 
 DOCS = ["notation", "reference", "data"]  # the pages of docs/ that a student needs
 MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"  # one file, with no fonts to load
+DOWNLOAD = """<p class="cu-download">To work on this,
+<a href="notebooks/project.ipynb" download>download the notebook</a>.
+It needs <a href="index.html#run-it-yourself">the course's package</a>.</p>"""
 
 
 def build_html(chosen: list[Lesson], scratch: Path, most_frames: int) -> Path:
@@ -49,7 +52,7 @@ def _add_scripts(static: Path) -> None:
 def _add_notebooks(chosen: list[Lesson], folder: Path) -> None:
     """Made afresh, because those in notebooks/ may hold someone's work."""
     folder.mkdir(parents=True)
-    for lesson in chosen:
+    for lesson in [*chosen, *projects(chosen)]:
         nbformat.write(unrun_notebook(lesson), folder / f"{lesson.name}.ipynb")
         for name, path in data_files(lesson).items():
             write_whole(folder / name, path.read_bytes())
@@ -58,6 +61,8 @@ def _add_notebooks(chosen: list[Lesson], folder: Path) -> None:
 def _add_pages(chosen: list[Lesson], source: Path, figures: Figures) -> None:
     texts = {"glossary": glossary(chosen), "formulas": formulas_page(chosen)}
     texts |= {name: (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8") for name in DOCS}
+    for project in projects(chosen):
+        texts[project.name] = project.text.replace("\n", f"\n\n{raw(DOWNLOAD)}\n", 1)
     docs = list(texts)
     pages = [*(lesson.name for lesson in chosen), *docs, "formula_sheet"]
     for name, text in texts.items():
