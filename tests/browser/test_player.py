@@ -231,7 +231,8 @@ def test_a_restarted_kernel_is_named_and_the_advice_works(figure_in_each, end):
     button(figure, "Far").click()
     expect(figure.get_by_role("status")).to_contain_text("out of date")
     assert_no_error_text(page)
-    follow_menu(figure, "Run", "Run All Cells")
+    follow_menu(figure, "Run", "Restart Kernel and Run All Cells…")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
     shows(figure)
     button(figure, "Far").click()
     shows(figure, k=25)
@@ -242,7 +243,7 @@ def test_a_kernel_that_was_shut_down_is_named(figure):
     expect(figure.get_by_role("status")).to_contain_text("stopped", timeout=60_000)
     button(figure, "Far").click()
     expect(figure.get_by_role("status")).to_contain_text("out of date")
-    follow_menu(figure, "Run", "Run All Cells")
+    follow_menu(figure, "Run", "Restart Kernel and Run All Cells…")
     shows(figure)
 
 
