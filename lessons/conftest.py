@@ -39,7 +39,7 @@ def key(lesson):
     """The right option of the quiz question of this name."""
 
     def find(name):
-        (question,) = [q for q in lesson.quiz if name == q.name or name in q.text]
+        (question,) = [q for q in lesson.quiz if name == q.name]
         return question.right[0]
 
     return find

@@ -116,7 +116,7 @@ def tex(value: Any, brackets: bool = False) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list | tuple):
-        return r",\ ".join(map(tex, value))
+        return r",\ ".join(f"{{{tex(item)}}}" for item in value)  # braces keep a minus a sign
     if np.ndim(value):
         rows = (" & ".join(map(tex, np.atleast_1d(row))) for row in value)
         return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"

@@ -30,25 +30,27 @@ def test_best_rate(draws):
         assert worst[0] == pytest.approx(factor)
 
 
-def test_the_line_search(claims):
-    alpha, w = sp.Symbol("alpha"), sp.Matrix(sp.symbols("w0 w1"))
-    X, y = sp.Matrix([[1, 0], [1, 1], [1, 3]]), sp.Matrix([1, 3, 2])
+def test_how_many_steps_are_enough(claims):
+    X, y = cu.design_matrix([0, 1, 3]), np.array([1.0, 3, 2])
+    (mu, vectors), best = np.linalg.eigh(X.T @ X / 3), cu.least_squares(X, y)
+    alpha, kappa = 1 / (2 * mu[1]), mu[1] / mu[0]
 
-    def J(w):
-        return (X * w - y).dot(X * w - y) / 3
+    def run(start):
+        descent = cu.gradient_descent(X, y, alpha, 5, start=start, stop=None)
+        return (descent.path - best) @ vectors, descent.losses - cu.loss(X, y, best)
 
-    A, g = X.T * X / 3, sp.Matrix([J(w)]).jacobian(w).T
-    along = sp.expand(J(w - alpha * g))
-    assert sp.expand(along - (J(w) - alpha * g.dot(g) + alpha**2 * g.dot(A * g))) == 0
-    best = -along.coeff(alpha, 1) / (2 * along.coeff(alpha, 2))
-    after = g.subs(dict(zip(w, w - alpha * g, strict=True)), simultaneous=True)
-    assert sp.cancel(after.dot(g).subs(alpha, best)) == 0
+    c, excess = run([4, -1])
+    where = {r"\mu_i": mu, r"\mu_{\max}": mu[1], "c_i": c[0], r"\alpha": alpha, r"\kappa": kappa}
+    claims(excess=excess[0], part_factor=c[1] / c[0], where=where)
+    _, slowest = run(best + vectors[:, 0])  # this start attains the bound
+    assert excess[5] / excess[0] < slowest[5] / slowest[0]
+    claims(excess_bound=slowest[5], where=where | {"t": 5, "E_0": slowest[0]})
 
-    def at(expression):
-        return np.squeeze(np.array(expression.subs({w[0]: 2, w[1]: -1, alpha: 0.1}), dtype=float))
-
-    where = {r"\mathbf g": at(g), "A": at(A), r"\alpha": 0.1, r"J(\mathbf w)": at(J(w))}
-    claims(line_search=at(best), along_gradient=at(along), next_gradient=at(after), where=where)
+    t, k, K = sp.symbols("t kappa K", positive=True)
+    steps = sp.solveset(-2 * t / k + sp.log(K), t).args[0]
+    assert sp.simplify(sp.exp(-2 * steps / k) - 1 / K) == 0
+    assert sp.minimum(sp.exp(-t) - (1 - t), t, sp.Interval(0, 1)) == 0
+    claims(enough_steps=float(steps.subs({k: kappa, K: 100})), where=where | {"K": 100})
 
 
 def test_centring(claims):

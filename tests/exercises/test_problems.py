@@ -84,7 +84,7 @@ def test_a_draw_whose_slip_gives_the_answer_is_not_used():
 
 def test_numbers_in_tex():
     values = [3.0, -0.125, 2 / 3, np.pi, 12000, -1e-17, [1, 2]]
-    wanted = ["3", "-0.125", r"\tfrac{2}{3}", "3.142", "12{,}000", "0", r"1,\ 2"]
+    wanted = ["3", "-0.125", r"\tfrac{2}{3}", "3.142", "12{,}000", "0", r"{1},\ {2}"]
     assert list(map(tex, values)) == wanted
     assert tex(-2, brackets=True) == "(-2)"
     assert tex(np.eye(2)) == r"\begin{pmatrix}1 & 0 \\ 0 & 1\end{pmatrix}"
