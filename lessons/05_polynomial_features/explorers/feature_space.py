@@ -150,20 +150,21 @@ def feature_count() -> Explorer:
     """How the number of features grows with the inputs and the degree."""
     degrees = range(11)
     figure, (axes,) = panels(1)
-    axes.set(yscale="log", xlim=(-0.5, 10.5), ylim=(0.5, 3e13), xticks=degrees)
+    axes.set(yscale="log", xlim=(-0.5, 10.5), ylim=(0.5, 2e14), xticks=degrees)
     axes.set(xlabel="degree $p$", ylabel="features $q$ (log scale)")
     axes.set_yticks([1, 1e3, 1e6, 1e9], ["1", "thousand", "million", "billion"])
     axes.minorticks_off()
     axes.set_title("One weight to learn for each feature")
-    axes.axhspan(392, 3e13, color="#FAEAEA", lw=0)
-    axes.text(-0.35, 1e13, "more weights than the 392 cars", color=RED, size=11, va="top")
+    axes.axhspan(392, 2e14, color="#FAEAEA", lw=0)
+    axes.text(-0.35, 6e13, "more weights than the 392 cars", color=RED, size=11, va="top")
 
     def draw(d: int, p: int) -> str:
         counts = [maths.count_features(d, power) for power in degrees]
         axes.vlines(degrees, 0.5, counts, color="#B9C9D6", lw=30)
         axes.plot(p, counts[p], **HERE)
         for power, count in zip(degrees, counts, strict=True):
-            axes.text(power, 4 * count, _in_words(count), ha="center", size=10)
+            lift = 12 if power == p else 3  # clear of the handle
+            axes.text(power, lift * count, _in_words(count), ha="center", size=10)
         enough = "could be enough" if counts[p] <= 392 else "are too few"
         return Caption(
             f"With d = {d} and p = {p} there are q = {counts[p]:,} features.\nA unique fit "
