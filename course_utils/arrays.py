@@ -1,6 +1,7 @@
 """Turns what a user passes into float arrays, or says what is wrong with it."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -140,53 +141,37 @@ def column_names(x: Any) -> Names:
     return tuple(x.columns) if hasattr(x, "columns") else None
 
 
-def by_name(x: Any, names: Names, name: str = "x") -> Any:
-    """The columns of a DataFrame, a dict or a Series, in the order of `names`.
-
-    Where either side has no names, x is left as it is.
-    """
-    if names is None:
-        return x
-    if isinstance(x, Mapping):
-        given, values = tuple(x), as_floats(list(x.values()), name).T
-    elif columns := column_names(x):
-        given, values = columns, x
-    elif _row_labels(x) is None:
-        return x
-    elif len(names) > 1 or (isinstance(names[0], str) and names[0] in x.index):
-        given, values = tuple(x.index), x  # a Series that is one row
-    else:
-        given, values = (x.name,) if isinstance(x.name, str) else names, x  # or one column
-    if given == names:
-        return values
-    place = {label: j for j, label in enumerate(given)}
-    if place.keys() != set(names) or not len(given) == len(place) == len(names):
-        missing = [label for label in names if label not in place]
-        unknown = [label for label in given if label not in names]
-        faults = [f"lacks {missing[:9]}"] * bool(missing) + [f"has {unknown[:9]}"] * bool(unknown)
+def columns_named(x: Any, names: Names, name: str = "x") -> list[Any] | None:
+    """These columns of a DataFrame, a dict or a Series. None where either side has no names."""
+    if not names or not hasattr(x, "keys"):
+        return None
+    if hasattr(x, "to_frame") and len(names) == 1 and str(names[0]) not in x.index:
+        x = {x.name if isinstance(x.name, str) else names[0]: x}  # a column, and not a row
+    given = list(x.keys())
+    if tuple(given) == names:
+        return [cells for _, cells in x.items()]
+    counts, place = Counter(map(_bare, given)), {_bare(label): label for label in given}
+    if wrong := [label for label in names if counts[_bare(label)] != 1]:
+        fault = "repeats a name:" if counts[_bare(wrong[0])] else "lacks"
         raise ValueError(
-            f"{name} {' and '.join(faults) or 'repeats a name'}. Give just the columns that were "
-            f"fitted, in any order: {list(names)}. A plain array is read by position."
+            f"{name} {fault} {wrong[:9]}. Its columns are {listing(given)}. Give each of those "
+            f"that were fitted, in any order: {listing(names)}. A plain array is read by position."
         )
-    return as_floats(values, name)[..., [place[label] for label in names]]
+    return [x[place[_bare(label)]] for label in names]
 
 
-def as_inputs(x: ArrayLike, d: int, names: Names, name: str = "x") -> Array:
+def by_name(x: Any, names: Names, name: str = "x") -> Any:
+    """Columns of numbers in the order of `names`, or x as it is where either side has no names."""
+    columns = columns_named(x, names, name)
+    return x if columns is None else as_floats(columns, name).T
+
+
+def as_inputs(x: ArrayLike, d: int, name: str = "x") -> Array:
     """New inputs for something fitted to d. When d > 1, a vector of d numbers is one example."""
-    x = by_name(x, names, name)
     x = as_matrix(x, name).T if d > 1 and as_floats(x, name).shape == (d,) else as_matrix(x, name)
     if x.shape[1] != d:
         raise ValueError(f"{name} has {x.shape[1]} column(s), but the model was fitted to {d}.")
     return x
-
-
-def as_test_set(x_test: ArrayLike, y_test: ArrayLike, x: ArrayLike) -> tuple[Array, Array]:
-    """Test inputs with the columns of the training inputs x, and their targets."""
-    same_labels(x_test=x_test, y_test=y_test)
-    x_test = as_inputs(x_test, count_columns(x), column_names(x), "x_test")
-    y_test = as_vector(y_test, "y_test")
-    same_length(x_test=x_test, y_test=y_test)
-    return x_test, y_test
 
 
 def as_count(value: Any, name: str, least: int = 0, most: float = np.inf) -> int:
@@ -220,6 +205,16 @@ def as_candidates(values: Any, name: str) -> list[Any]:
     if not listed:
         raise ValueError(f"{name} is empty. Give at least one candidate.")
     return listed
+
+
+def listing(names: Sequence[object], most: int = 40) -> str:
+    """Names in quotes, for a message."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(repr, names[:most])) + more
+
+
+def _bare(label: Hashable) -> str:
+    return str(label).strip()
 
 
 def _row_labels(values: Any) -> Any:

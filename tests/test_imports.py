@@ -10,8 +10,8 @@ import pytest
 from tools.lessons import ROOT, lessons
 
 MAY_USE = {
-    "maths": {"arrays"},
-    "data": {"arrays", "maths"},
+    "maths": {"arrays", "encoding"},
+    "data": {"arrays", "encoding", "maths"},
     "live": set(),
     "explore": {"arrays", "catalog", "maths", "data", "live", "time_limit"},
     "exercises": {"arrays", "catalog", "live", "time_limit"},

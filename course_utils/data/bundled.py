@@ -1,13 +1,16 @@
 """The real data sets that come with the course. sets/README.md has their credits."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
-from .columns import Column, Columns, complete_rows, find_columns, listing
+from ..arrays import Array, listing
+from ..encoding import Input
+from .categories import find_levels
+from .columns import Column, Columns, complete_rows, find_columns
 from .dataset import Dataset
 from .dates import decimal_years
 
@@ -16,7 +19,7 @@ SETS = Path(__file__).parent / "sets"
 
 @dataclass(frozen=True)
 class BundledSet:
-    """A bundled file, its usual input and target, and an axis label for each usable column."""
+    """A bundled file, its usual input and target, and an axis label for each column of numbers."""
 
     path: Path
     x: str
@@ -28,16 +31,26 @@ class BundledSet:
         """The rows that have both `x` and `y`. These files are tidy, so pandas is not needed."""
         names, *rows = csv.reader(self.path.read_text(encoding="utf-8").splitlines())
         chosen = find_columns(self.x if x is None else x, self.y if y is None else y, names)
-        for j in chosen:
-            if names[j] not in self.labels:
-                usable = listing(list(self.labels))
-                raise ValueError(f"{names[j]!r} holds text, not numbers. Choose from {usable}.")
-        columns = [_values(names[j], [row[j] for row in rows]) for j in chosen]
-        return complete_rows(columns, [self.labels[names[j]] for j in chosen], self.path.stem)
+        if (target := names[chosen[-1]]) not in self.labels:
+            usable = listing(list(self.labels))
+            raise ValueError(f"{target!r} holds text, not numbers. Choose y from {usable}.")
+        columns = [self._column(names[j], [row[j] for row in rows]) for j in chosen]
+        return replace(complete_rows(columns, self.path.stem), dates=())  # CO₂'s axis is in years
 
+    def table(self) -> Any:
+        """Every row and column as a DataFrame, with its gaps."""
+        import pandas as pd
 
-def _values(name: str, cells: list[str]) -> Array:
-    return decimal_years(cells) if name == "date" else np.array([float(c or "nan") for c in cells])
+        dates = ["date"] if "date" in self.labels else None
+        return pd.read_csv(self.path, encoding="utf-8", parse_dates=dates)
+
+    def _column(self, name: str, cells: list[str]) -> tuple[Input, Array]:
+        if name not in self.labels:
+            return find_levels(name, *np.unique(cells, return_inverse=True))
+        column = Input(name, dated=name == "date", label=self.labels[name])
+        if column.dated:
+            return column, decimal_years(cells)
+        return column, np.array([float(cell or "nan") for cell in cells])
 
 
 BUNDLED = {
@@ -99,7 +112,7 @@ BUNDLED = {
 def penguins(x: Columns | None = None, y: Column | None = None) -> Dataset:
     """Antarctic penguins; by default body_mass_g against flipper_length_mm.
 
-    The other columns are bill_length_mm, bill_depth_mm and year.
+    The other columns are bill_length_mm, bill_depth_mm, year, species, island and sex.
     """
     return BUNDLED["penguins"].load(x, y)
 
@@ -107,7 +120,7 @@ def penguins(x: Columns | None = None, y: Column | None = None) -> Dataset:
 def cars(x: Columns | None = None, y: Column | None = None) -> Dataset:
     """Cars of 1970 to 1982; by default mpg against horsepower.
 
-    The other columns are cylinders, displacement, weight, acceleration and year.
+    The other columns are cylinders, displacement, weight, acceleration, year and origin.
     """
     return BUNDLED["cars"].load(x, y)
 

@@ -8,17 +8,12 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, listing
+from ..encoding import Input, encode_columns
 from .dataset import Dataset
 
 Column = str | int  # a name, or a position counted from 0
 Columns = Column | Sequence[Column]
-
-
-def listing(names: Sequence[str], most: int = 40) -> str:
-    """Names in quotes, for a message."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(map(repr, names[:most])) + more
 
 
 def _loosely(name: object) -> str:
@@ -63,24 +58,24 @@ def find_columns(x: Columns | None, y: Column | None, labels: Sequence[object]) 
 
 
 def complete_rows(
-    columns: Sequence[Array],
-    labels: Sequence[str],
-    name: str,
-    notes: Sequence[str] = (),
-    dates: Sequence[str] = (),
+    columns: Sequence[tuple[Input, Array]], name: str, notes: Sequence[str] = ()
 ) -> Dataset:
     """The rows with a value in every one of `columns`. The last column is the target."""
-    present = [np.isfinite(column) for column in columns]
-    keep = np.logical_and.reduce(present)
+    present, notes = [np.isfinite(values) for _, values in columns], list(notes)
+    keep, labels = np.logical_and.reduce(present), [c.label or str(c.name) for c, _ in columns]
     if not keep.all():
         counts = zip(labels, [(~mask).sum() for mask in present], strict=True)
         why = ", ".join(f"{count:,} in {label!r}" for label, count in counts if count)
         if not keep.any():
             raise ValueError(f"Every row has a missing value ({why}). Choose other columns.")
-        notes = [
-            *notes,
-            f"Dropped {(~keep).sum():,} of {len(keep):,} rows for missing values: {why}.",
-        ]
-        columns = [column[keep] for column in columns]
-    x, y = np.column_stack(columns[:-1]) if len(columns) > 2 else columns[0], columns[-1]
-    return Dataset(x, y, tuple(labels[:-1]), labels[-1], name, tuple(notes), keep, tuple(dates))
+        notes.append(f"Dropped {(~keep).sum():,} of {len(keep):,} rows for missing values: {why}.")
+        columns = [(column, values[keep]) for column, values in columns]
+    (inputs, x), (_, y) = encode_columns(columns[:-1]), columns[-1]
+    notes += [
+        f"In {c.name!r}, the levels are {listing(c.levels, 8)}; the first is the baseline."
+        for c in inputs
+        if c.levels
+    ]
+    x_names = tuple(label for column in inputs for label in column.labels)
+    dates = tuple(c.label or str(c.name) for c, _ in columns if c.dated)
+    return Dataset(x, y, x_names, labels[-1], name, tuple(notes), keep, dates, inputs)

@@ -10,17 +10,17 @@ from ..arrays import (
     Rows,
     as_array,
     as_count,
-    as_examples,
     as_fraction,
     as_matrix,
     as_predictions,
-    as_test_set,
     as_vector,
     same_labels,
+    same_length,
 )
+from ..encoding import encode_examples
 from .linear import mse
-from .numerics.basis import as_degree
 from .numerics.student import t_quantile
+from .numerics.terms import as_degree, idle_pairs
 from .polynomial import evaluate, fit_degrees
 
 
@@ -94,8 +94,12 @@ def error_curves(
     x: ArrayLike, y: ArrayLike, x_test: ArrayLike, y_test: ArrayLike, max_degree: int
 ) -> tuple[Array, Array]:
     """The training and the test error for each degree 0, 1, …, max_degree."""
-    (x, y), (x_test, y_test) = as_examples(x, y), as_test_set(x_test, y_test, x)
-    basis, weights = fit_degrees(x, y, range(as_degree(max_degree, x) + 1))
+    same_labels(x_test=x_test, y_test=y_test)
+    encoding, x, y = encode_examples(x, y)
+    x_test, y_test = encoding(x_test, "x_test"), as_vector(y_test, "y_test")
+    same_length(x_test=x_test, y_test=y_test)
+    idle = idle_pairs(x, max_degree, bool(encoding.inputs))
+    basis, weights = fit_degrees(x, y, range(as_degree(max_degree, x, idle) + 1), idle)
     train = np.mean((y - evaluate(basis, weights.T, x).T) ** 2, axis=1)
     test = np.mean((y_test - evaluate(basis, weights.T, x_test).T) ** 2, axis=1)
     return np.minimum.accumulate(train), test  # only rounding could make the training error rise

@@ -5,8 +5,10 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import LARGEST, Array, Names, as_count, as_inputs, as_matrix, column_names
-from .numerics.basis import Basis, as_degree, recipe
+from ..arrays import LARGEST, Array, as_count, as_matrix
+from ..encoding import Encoding
+from .numerics.basis import Basis
+from .numerics.terms import NO_PAIRS, Pairs, as_degree, idle_pairs, recipe
 from .scaling import Scaler
 
 
@@ -27,8 +29,8 @@ def polynomial_features(x: ArrayLike, degree: int, *, basis: Basis | None = None
         degree = as_degree(degree, x)
         basis = Basis.powers(np.zeros(x.shape[1]), np.ones(x.shape[1]), degree)
     x = np.asarray(x)
-    X = np.ones((count_features(basis.d, degree), *x.shape[:-1]))
-    for new, earlier, inputs, powers in recipe(basis.d, degree):
+    X = np.ones((basis.count(degree), *x.shape[:-1]))
+    for new, earlier, inputs, powers in recipe(basis.d, degree, basis.idle):
         X[new] = X[earlier] * basis.factors(x, inputs, powers)  # x³ is x² times x; ab is a times b
     if not -LARGEST <= X.min() <= X.max() <= LARGEST:
         raise ValueError("The powers of x overflow. Lower the degree, or use less extreme x.")
@@ -41,13 +43,13 @@ class StandardFeatures:
     Call it on inputs to get their design matrix. Column 0 stays all ones.
     """
 
-    def __init__(self, x: ArrayLike, degree: int, names: Names = None) -> None:
-        self.names, x = names or column_names(x), as_matrix(x, "x")
-        self.degree, self.inputs = as_degree(degree, x), Scaler.fit(x)
-        self.basis = Basis.powers(self.inputs.mean, self.inputs.std, self.degree)
+    def __init__(self, x: ArrayLike, degree: int, idle: Pairs = NO_PAIRS) -> None:
+        self.encoding, x = Encoding.fit(x)
+        idle = idle_pairs(x, degree, named=True) if self.encoding.inputs else idle
+        self.degree, self.inputs = as_degree(degree, x, idle), Scaler.fit(x)
+        self.basis = Basis.powers(self.inputs.mean, self.inputs.std, self.degree, idle)
         self.columns = Scaler.fit(polynomial_features(x, self.degree, basis=self.basis), noise=1e-9)
         self.columns.mean[0] = 0
 
     def __call__(self, x: ArrayLike) -> Array:
-        x = as_inputs(x, self.basis.d, self.names)
-        return self.columns(polynomial_features(x, self.degree, basis=self.basis))
+        return self.columns(polynomial_features(self.encoding(x), self.degree, basis=self.basis))

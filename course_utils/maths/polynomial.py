@@ -5,13 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, as_examples, as_inputs, column_names
+from ..arrays import Array
+from ..encoding import encode_examples
 from .features import polynomial_features
 from .linear import least_squares
-from .numerics.basis import Basis, as_degree, newton_basis
+from .numerics.basis import Basis, newton_basis
 from .numerics.compressed import Compressed, blocks
 from .numerics.model import Polynomial
 from .numerics.paths import as_penalty, fit_penalized
+from .numerics.terms import NO_PAIRS, Pairs, as_degree, idle_pairs
 
 
 def fit_polynomial(
@@ -19,23 +21,27 @@ def fit_polynomial(
 ) -> "PolynomialModel":
     """The polynomial that minimizes J + ridge·‖w₁…‖², or J + lasso·‖w₁…‖₁.
 
-    x has shape (n,) or (n, d); y has shape (n,), or (n, k) to fit k targets at once. The w are
-    the weights of `StandardFeatures`. If the data do not fix them, the smallest are taken.
+    x has shape (n,) or (n, d), or is a DataFrame, which may hold categories and dates. y has shape
+    (n,), or (n, k) to fit k targets at once. The w are the weights of `StandardFeatures`. If the
+    data do not fix them, the smallest are taken.
     """
-    names, (x, y) = column_names(x), as_examples(x, y, many_targets=True)
-    degree, (kind, penalty) = as_degree(degree, x), as_penalty(ridge, lasso)
+    encoding, x, y = encode_examples(x, y, many_targets=True)
+    idle = idle_pairs(x, degree, bool(encoding.inputs))  # an indicator's square is nothing new
+    degree, (kind, penalty) = as_degree(degree, x, idle), as_penalty(ridge, lasso)
     if penalty:
-        basis, [w] = fit_penalized(x, y, [degree], [penalty], kind)
+        basis, [w] = fit_penalized(x, y, [degree], [penalty], kind, idle)
     else:
-        basis, [w] = fit_degrees(x, y, [degree])
-    return PolynomialModel(degree, x.copy(), basis, w, names)
+        basis, [w] = fit_degrees(x, y, [degree], idle)
+    return PolynomialModel(degree, x.copy(), basis, w, encoding)
 
 
-def fit_degrees(x: Array, y: Array, degrees: Sequence[int]) -> tuple[Basis, Array]:
+def fit_degrees(
+    x: Array, y: Array, degrees: Sequence[int], idle: Pairs = NO_PAIRS
+) -> tuple[Basis, Array]:
     """The weights for each degree. A lower degree uses the first columns of the same features."""
     top = max(degrees)
     # Step 1: choose the map. Its factors are shifted and scaled to suit x, which saves digits.
-    basis = newton_basis(x, top)
+    basis = newton_basis(x, top, idle)
     # Step 2: transform the data set, and keep a few rows that have the same best weights.
     data = Compressed(x, y, basis, lambda rows: polynomial_features(rows, top, basis=basis))
     # Step 3: linear regression, on the features that do not repeat earlier ones.
@@ -53,7 +59,6 @@ class PolynomialModel(Polynomial):
     """What `fit_polynomial` returns. With k targets, predictions and weights have k columns."""
 
     def predict(self, x: ArrayLike) -> Array:
-        """The predictions for inputs of shape (m,) or (m, d), or for a single number."""
-        inputs = as_inputs(x, self.basis.d, self.names)
-        predictions = evaluate(self.basis, self.basis_weights, inputs)
+        """The predictions for inputs of shape (m,) or (m, d), for a table, or for one value."""
+        predictions = evaluate(self.basis, self.basis_weights, self.encoding(x))
         return predictions if isinstance(x, dict) or np.ndim(x) else predictions[0]

@@ -7,19 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import (
-    Array,
-    Rows,
-    as_candidates,
-    as_count,
-    as_examples,
-    as_positive,
-    as_vector,
-    same_length,
-)
-from .numerics.basis import as_degree
+from ..arrays import Array, Rows, as_candidates, as_count, as_positive, as_vector, same_length
+from ..encoding import encode_examples
 from .numerics.folds import quick_errors, without_rounding
 from .numerics.paths import as_penalty, fit_penalized
+from .numerics.terms import as_degree, idle_pairs
 from .polynomial import evaluate, fit_degrees
 
 
@@ -97,10 +89,9 @@ def cross_validate(
     lasso: float = 0.0,
 ) -> CrossValidation:
     """The k-fold error of `fit_polynomial` at each degree, lowest first. k = n leaves one out."""
-    x, y = as_examples(x, y)
-    degrees = sorted({as_degree(degree, x) for degree in as_candidates(degrees, "degrees")})
+    degrees = sorted({as_count(degree, "degree") for degree in as_candidates(degrees, "degrees")})
     kind, penalty = as_penalty(ridge, lasso)
-    errors = _fold_errors(x, y, folds(len(y), k, seed), degrees, [penalty], kind)
+    errors = _fold_errors(x, y, k, seed, degrees, [penalty], kind)
     return CrossValidation(np.array(degrees), errors)
 
 
@@ -116,24 +107,29 @@ def cross_validate_penalty(
     """The k-fold error at each λ, for "ridge" or "lasso". `.candidates` has the largest λ first."""
     if kind not in ("ridge", "lasso"):
         raise ValueError(f'kind must be "ridge" or "lasso", not {kind!r}.')
-    x, y = as_examples(x, y)
     given = as_candidates(penalties, "penalties")
     penalties = sorted({as_positive(p, "penalty", or_zero=True) for p in given}, reverse=True)
-    errors = _fold_errors(x, y, folds(len(y), k, seed), [as_degree(degree, x)], penalties, kind)
+    errors = _fold_errors(x, y, k, seed, [as_count(degree, "degree")], penalties, kind)
     return CrossValidation(np.array(penalties), errors)
 
 
 def _fold_errors(
-    x: Array, y: Array, parts: list[Rows], degrees: list[int], penalties: list[float], kind: str
+    x: Any, y: Any, k: int, seed: int, degrees: list[int], penalties: list[float], kind: str
 ) -> Array:
-    """For each fold: fit everything, the scaling too, without its rows, and then test on them."""
-    errors = quick_errors(x, y, parts, degrees, penalties)  # nan where no shortcut is safe
+    """For each fold: fit everything, the scaling too, without its rows, and then test on them.
+
+    Only the list of levels comes from all the rows, so that a fold may lack a rare one.
+    """
+    encoding, x, y = encode_examples(x, y)
+    parts, idle = folds(len(y), k, seed), idle_pairs(x, degrees[-1], bool(encoding.inputs))
+    as_degree(degrees[-1], x, idle)
+    errors = quick_errors(x, y, parts, degrees, penalties, idle)  # nan where no shortcut is safe
     for fold in np.flatnonzero(np.isnan(errors).any(axis=1)):
         rows = parts[fold]
         train = np.delete(x, rows, axis=0), np.delete(y, rows)
         if any(penalties):
-            basis, weights = fit_penalized(*train, degrees, penalties, kind)
+            basis, weights = fit_penalized(*train, degrees, penalties, kind, idle)
         else:
-            basis, weights = fit_degrees(*train, degrees)
+            basis, weights = fit_degrees(*train, degrees, idle)
         errors[fold] = np.mean((y[rows] - evaluate(basis, weights.T, x[rows]).T) ** 2, axis=1)
     return without_rounding(errors, y)

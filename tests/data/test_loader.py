@@ -245,7 +245,7 @@ def test_a_users_dataframe():
     assert cu.usable_columns(frame) == ["when", "count", "7"]
     assert numbers(cu.from_table(frame, ["when", "7"], "count")) == [[[2023.5, 1.5]], [1]]
     with pytest.raises(ValueError, match="Row p, column 'who': 'a'"):
-        cu.from_table(frame, "who", "count")
+        cu.from_table(frame, "count", "who")
 
 
 def test_path_slips(tmp_path):

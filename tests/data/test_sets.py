@@ -41,7 +41,7 @@ def test_the_loader_agrees_on_every_bundled_column(name):
 def test_bundled_columns_can_be_chosen():
     assert cu.cars(x=["Weight", "year"]).x[0].tolist() == [3504, 1970]
     with pytest.raises(ValueError, match="holds text.*bill_length_mm"):
-        cu.penguins(x="species")
+        cu.penguins(y="species")
 
 
 def test_bundled_sets_do_not_import_pandas():

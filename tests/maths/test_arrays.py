@@ -17,7 +17,7 @@ X = cu.design_matrix(x)
         (lambda: cu.fit_polynomial([], [], 1), "x is empty"),
         (lambda: cu.fit_polynomial(x, [1, 2], 1), "x has 3 rows and y has 2 rows"),
         (lambda: cu.fit_polynomial(["a", "b", "c"], y, 1), "x holds text"),
-        (lambda: cu.fit_polynomial(pd.Series(["a", "b", "c"]), y, 1), "x must hold only numbers"),
+        (lambda: cu.fit_polynomial(pd.Series(["1", "b", "3"]), y, 1), "column .x.: .b. is not a"),
         (lambda: cu.fit_polynomial([[1], [2, 3], [4]], y, 1), "rows of equal length"),
         (lambda: cu.fit_polynomial(x, y, -1), "degree must be a whole number"),
         (lambda: cu.fit_polynomial(x, y, 1.5), "degree must be a whole number"),

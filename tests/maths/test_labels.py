@@ -27,7 +27,7 @@ def test_columns_match_by_name(fit, names, order):
     named = frame.set_axis(list(names), axis=1)
     apply, expected = fit(named), fit(frame.to_numpy())(frame.to_numpy())
     mixed = named.iloc[:, order]
-    for rows in (mixed, mixed.to_dict("list"), frame.to_numpy()):
+    for rows in (mixed, mixed.assign(note="spare"), mixed.to_dict("list"), frame.to_numpy()):
         assert_allclose(apply(rows), expected)
     for row in (mixed.iloc[3], mixed.iloc[3].to_dict()):
         assert_allclose(np.squeeze(apply(row)), expected[3])
@@ -38,8 +38,7 @@ def test_columns_match_by_name(fit, names, order):
     ("new", "message"),
     [
         (frame[["a", "b"]], r"lacks \['c'\]"),
-        (frame.rename(columns={"a": "A"}), r"lacks \['a'\] and has \['A'\]"),
-        (frame.assign(d=1), r"has \['d'\]"),
+        (frame.rename(columns={"a": "A"}), r"lacks \['a'\].*'A'"),
         (frame[["a", "b", "c", "a"]], "repeats a name"),
         ({"a": 1, "b": 2}, r"lacks \['c'\]"),
     ],

@@ -64,9 +64,9 @@ def usable_columns(frame: Any) -> list[str]:
 def as_dataset(thing: Any, y: Any = None) -> Dataset:
     """A Dataset from a Dataset, from x and y, from an (x, y) pair, or from a two-column table."""
     if y is not None:
-        x_names = getattr(thing, "columns", [getattr(thing, "name", None)])  # pandas has names
-        x_names = tuple(str(name) for name in x_names if name is not None)
-        return Dataset(thing, y, x_names, str(getattr(y, "name", None) or "y"))
+        named = hasattr(thing, "to_frame") and thing.name is not None  # pandas has names
+        x = thing.to_frame() if named else thing
+        return Dataset(x, y, y_name=str(getattr(y, "name", None) or "y"))
     if isinstance(thing, Dataset):
         return thing
     if hasattr(thing, "columns"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -76,3 +77,12 @@ def holds_values(column: np.ndarray) -> bool:
     found = kinds(column[:: 1 + len(column) // 20])
     found = kinds(column) if found.count("-") > len(found) / 2 else found
     return found.count("v") >= max(1, found.count("w"))
+
+
+def holds_levels(column: Any) -> bool:
+    """Whether a pandas column is a category: by its type, as mostly text, or as true and false."""
+    if column.dtype.name == "category" or column.dtype.kind != "O":
+        return column.dtype.kind in "bO"
+    sample = [str(cell).strip().lower() for cell in column.iloc[:: 1 + len(column) // SAMPLE]]
+    truths = sample.count("true") + sample.count("false")
+    return 2 * truths > kinds(sample).count("v") or not holds_values(column.to_numpy())

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ...encoding import Input
+from ..categories import find_levels
 from ..dates import decimal_years
-from .cells import kind, shapes
+from .cells import MISSING, kind, shapes
 
 
 class Reading:
@@ -19,6 +21,7 @@ class Reading:
         import pandas as pd
 
         self.name, self.notes, self.holds_dates = name, list[str](), False
+        self.dayfirst: bool | None = None
         self.problems: list[tuple[np.ndarray, str]] = []  # these wait: their rows may be left out
         self.counts, self._shapes, self._codes = Counter[str](), list[str](), np.array(-1)
         if cells.dtype.kind in "biufM":
@@ -52,3 +55,9 @@ class Reading:
 
     def refuse(self, rows: np.ndarray, problem: str) -> None:
         self.problems.append((rows, problem))
+
+
+def read_levels(name: Any, column: Any) -> tuple[Input, np.ndarray]:
+    """A pandas column as a category. "None" is often a level, as of a treatment, and so no gap."""
+    codes, distinct = column.factorize()
+    return find_levels(name, distinct, codes, MISSING - {"none"})

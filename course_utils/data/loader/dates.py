@@ -41,7 +41,9 @@ def read_dates(reading: Reading, shapes: list[str], dayfirst: bool | None) -> No
         if dayfirst is None and max(a.max(), b.max()) <= 12:
             problem = "can have the day or the month first. Pass dayfirst=True or dayfirst=False."
             reading.refuse((a != b)[codes] & rows, problem)
-        order = r"\3-\2-\1" if (a.max() > 12 if dayfirst is None else dayfirst) else r"\3-\1-\2"
+        else:
+            reading.dayfirst = bool(a.max() > 12 if dayfirst is None else dayfirst)
+        order = r"\3-\2-\1" if reading.dayfirst else r"\3-\1-\2"
         cells = cells.str.replace(_DAY_AND_MONTH, order, regex=True)
     dates = np.full(len(cells), np.datetime64("NaT", "us"))
     for style in ("ISO8601", None, "mixed"):  # fastest first

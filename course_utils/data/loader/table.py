@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ...encoding import Input
 from ..columns import Column, Columns, complete_rows, find_columns
 from ..dataset import Dataset
-from .cells import DATE, SAMPLE, UNSAVED, holds_values
-from .column import Reading
+from .cells import DATE, SAMPLE, UNSAVED, holds_levels, holds_values
+from .column import Reading, read_levels
 from .dates import digit_dates, read_dates
 from .numbers import read_numbers, shown_mark, without_codes
 from .rows import cells_of, data_rows, left_out, place
@@ -33,7 +34,9 @@ def from_table(
     `decimal` is "." or ","; `dayfirst` says whether 01/02/2024 is in February; `missing` lists the
     numbers that stand for no value; `keep_summaries` keeps totals and means as examples.
     """
-    if not hasattr(frame, "iloc") or frame.ndim != 2:
+    import pandas as pd
+
+    if not isinstance(frame, pd.DataFrame):
         raise ValueError(f"frame must be a pandas DataFrame, not a {type(frame).__name__}.")
     if decimal not in (None, ".", ",") or dayfirst not in (None, True, False):
         raise ValueError("decimal must be '.' or ',', and dayfirst must be True or False.")
@@ -43,23 +46,26 @@ def from_table(
     numeric = [j for j, cells in enumerate(columns[:SAMPLE]) if holds_values(cells)]
     evidence = [j for j in numeric if not any(map(DATE.fullmatch, map(str, columns[j][:3])))]
     evidence = [] if keep_summaries else evidence[:EVIDENCE]
-    read = {j: Reading(names[j], columns[j]) for j in {*chosen, *evidence}}
+    levelled = {j for j in chosen if j != chosen[-1] and holds_levels(frame.iloc[:, j])}
+    read = {j: Reading(names[j], columns[j]) for j in {*chosen} - levelled | {*evidence}}
     for reading in read.values():
         read_column(reading, frame, decimal, dayfirst)
     summaries, values = summary_rows([read[j].values for j in evidence], columns, numeric), {}
     if summaries.any():
         notes.append(left_out(index, summaries, "a total or the like; see keep_summaries="))
     for j in dict.fromkeys(chosen):
+        if j in levelled:
+            values[j] = read_levels(names[j], pd.Series(columns[j][~summaries]))
+            continue
         for rows, problem in read[j].problems:
             for row in np.flatnonzero(rows & ~summaries)[:1] if rows.any() else ():
                 cell = str(columns[j][row]).strip()[:80]
                 raise ValueError(f"{place(index, row)}, column {names[j]!r}: {cell!r} {problem}")
         kept = read[j].values[~summaries] if summaries.any() else read[j].values
-        values[j] = digit_dates(read[j], without_codes(read[j], kept, missing))
+        kept = digit_dates(read[j], without_codes(read[j], kept, missing))
+        values[j] = Input(names[j], (), read[j].holds_dates, read[j].dayfirst), kept
         notes += read[j].notes
-    name = frame.attrs.get("name", "data")
-    labels, dates = [names[j] for j in chosen], [names[j] for j in chosen if read[j].holds_dates]
-    return complete_rows([values[j] for j in chosen], labels, name, notes, dates)
+    return complete_rows([values[j] for j in chosen], frame.attrs.get("name", "data"), notes)
 
 
 def _choose(frame: Any, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:

@@ -16,7 +16,7 @@ from .rows import Cells, cells_of, named_table
 
 _QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
-_GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"}
+_GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"} - {"none", "NONE"}  # these may be levels
 
 
 def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:

@@ -1,54 +1,14 @@
 """Other sets of columns that span the same polynomials as 1, x, x², … and lose fewer digits."""
 
-import itertools
-import math
+from bisect import bisect
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import EPSILON, Array, Rows, as_count
+from ...arrays import EPSILON, Array, Rows
 from ..scaling import Scaler
-
-MAX_DEGREE = 200
-MAX_FEATURES = 5_000
-MAX_CELLS = 250_000_000  # rows times features: 2 GB
-
-
-def as_degree(degree: int, x: Array) -> int:
-    """A degree whose features, for these inputs, are within the limits."""
-    degree, (n, d) = as_count(degree, "degree", 0, MAX_DEGREE), x.shape
-    q = math.comb(d + degree, degree)
-    if q > MAX_FEATURES:
-        raise ValueError(
-            f"{d} inputs at degree {degree} make {q:,} features, and the limit is "
-            f"{MAX_FEATURES:,}. Lower the degree or use fewer inputs."
-        )
-    if n * q > MAX_CELLS:
-        raise ValueError(
-            f"{n:,} rows of {q:,} features make {n * q:,} numbers, and the limit is "
-            f"{MAX_CELLS:,}. Lower the degree or use fewer rows."
-        )
-    return degree
-
-
-@lru_cache(maxsize=64)
-def terms(d: int, degree: int) -> list[tuple[int, ...]]:
-    """The inputs that each feature multiplies: (), (0,), (1,), (0, 0), (0, 1), (1, 1), …"""
-    products = itertools.combinations_with_replacement
-    return [term for p in range(degree + 1) for term in products(range(d), p)]
-
-
-@lru_cache(maxsize=64)
-def recipe(d: int, degree: int) -> list[Rows]:
-    """Each feature is an earlier one times an input. For a few features at a time, four rows:
-    their columns, the earlier columns, the inputs, and the powers that those inputs reach.
-    """
-    place = {term: i for i, term in enumerate(terms(d, degree))}
-    steps = [(place[t], place[t[:-1]], t[-1], t.count(t[-1])) for t in terms(d, degree)[1:]]
-    groups = itertools.groupby(steps, lambda step: (len(terms(d, degree)[step[0]]), step[0] // 256))
-    return [np.array(list(group)).T for _, group in groups]
+from .terms import NO_PAIRS, Pairs, Term, chains, terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +17,17 @@ class Basis:
 
     roots: Array  # (d, degree), or (data sets, d, degree) for a basis of each one's own
     scales: Array
+    idle: Pairs = NO_PAIRS
     distinct: Rows | None = None  # how many values each input takes in the data, up to degree + 1
 
     @classmethod
-    def powers(cls, centre: Array, scale: Array, degree: int) -> "Basis":
+    def powers(cls, centre: Array, scale: Array, degree: int, idle: Pairs = NO_PAIRS) -> "Basis":
         """The powers of (x − centre)/scale."""
-        return cls(np.outer(centre, np.ones(degree)), np.outer(scale, np.ones(degree)))
+        return cls(np.outer(centre, np.ones(degree)), np.outer(scale, np.ones(degree)), idle)
+
+    def about(self, centre: Array) -> "Basis":
+        """The same terms, as powers of x − centre."""
+        return self.powers(centre, np.ones(self.d), self.degree, self.idle)
 
     @property
     def d(self) -> int:
@@ -73,8 +38,12 @@ class Basis:
         return self.roots.shape[-1]
 
     @property
-    def terms(self) -> list[tuple[int, ...]]:
-        return terms(self.d, self.degree)
+    def terms(self) -> list[Term]:
+        return terms(self.d, self.degree, self.idle)
+
+    def count(self, degree: int) -> int:
+        """How many of the first features make up a lower degree."""
+        return bisect(self.terms, degree, key=len)
 
     def factors(self, x: Array, inputs: Rows, powers: Rows) -> Array:
         """What raises each of these inputs to its power from the one below. One row each."""
@@ -91,7 +60,7 @@ class Basis:
         return alive
 
 
-def newton_basis(x: Array, degree: int) -> Basis:
+def newton_basis(x: Array, degree: int, idle: Pairs = NO_PAIRS) -> Basis:
     """A basis that suits inputs of shape (n, d), or one for each data set in a stack of them.
 
     Each new root is the data point at which the last column is largest (Leja's order). The next
@@ -117,7 +86,7 @@ def newton_basis(x: Array, degree: int) -> Basis:
         roots = np.where(left > 0, roots, scaler.mean[:, None])
         scales = np.where(left > 1, scales, scaler.std[:, None])
     roots, scales = roots.reshape(*shape, degree), scales.reshape(*shape, degree)
-    return Basis(roots, scales, distinct.reshape(shape))
+    return Basis(roots, scales, idle, distinct.reshape(shape))
 
 
 def convert(weights: Array, old: Basis, new: Basis) -> Array:
@@ -133,23 +102,6 @@ def convert(weights: Array, old: Basis, new: Basis) -> Array:
         shifts, slopes = expanded[:, :, 1].T
         return np.concatenate([[weights[0] + shifts @ weights[1:]], (weights[1:].T * slopes).T])
     weights = weights.copy()
-    for j, chain in _chains(d, degree):
+    for j, chain in chains(d, degree, old.idle):
         weights[chain] = expanded[j, : len(chain), : len(chain)] @ weights[chain]
     return weights
-
-
-@lru_cache(maxsize=16)
-def _chains(d: int, degree: int) -> list[tuple[int, Rows]]:
-    """For each input j in turn, the runs of features that differ only in its power."""
-    place = {term: i for i, term in enumerate(terms(d, degree))}
-    return [
-        (
-            j,
-            np.array(
-                [place[tuple(sorted(rest + (j,) * k))] for k in range(degree - len(rest) + 1)]
-            ),
-        )
-        for j in range(d)
-        for rest in terms(d, degree - 1)
-        if j not in rest
-    ]

@@ -6,10 +6,11 @@ from functools import cached_property, partial
 import numpy as np
 
 from ...arrays import EPSILON, Array, Rows
-from ..features import StandardFeatures, count_features, polynomial_features
+from ..features import StandardFeatures, polynomial_features
 from ..linear import least_squares
-from .basis import MAX_DEGREE, Basis, convert, newton_basis
+from .basis import Basis, convert, newton_basis
 from .solving import column_sizes, compress, rounding, safe_inverse
+from .terms import MAX_DEGREE, Pairs
 
 BLOCK = 4096  # rows handled at a time, so that the features are never all in memory
 MAX_CANCELLATION = 1e10  # a sum of terms this much larger than itself keeps 6 of its 16 digits
@@ -38,8 +39,8 @@ class Compressed:
         return cls(x, y, basis, partial(polynomial_features, degree=basis.degree, basis=basis))
 
     @classmethod
-    def of_inputs(cls, x: Array, degree: int) -> "Compressed":
-        return cls.of(x, np.zeros(len(x)), newton_basis(x, degree))
+    def of_inputs(cls, x: Array, degree: int, idle: Pairs) -> "Compressed":
+        return cls.of(x, np.zeros(len(x)), newton_basis(x, degree, idle))
 
     @cached_property
     def independent(self) -> Rows:
@@ -67,7 +68,7 @@ class Compressed:
 
     def used(self, degree: int) -> Rows:
         """The independent columns of this degree."""
-        return self.independent[self.independent < count_features(self.basis.d, degree)]
+        return self.independent[self.independent < self.basis.count(degree)]
 
     def features(self, degree: int) -> Array:
         return self.X[:, self.used(degree)]
@@ -78,7 +79,7 @@ class Compressed:
         Of the curves that fit equally well, it takes the one with the smallest standardized
         weights. That is where ridge goes as λ → 0.
         """
-        used, q = self.used(degree), count_features(self.basis.d, degree)
+        used, q = self.used(degree), self.basis.count(degree)
         w = np.zeros((self.X.shape[1], *fitted.shape[1:]))
         w[used] = fitted
         if len(used) == q:
@@ -107,7 +108,7 @@ class Compressed:
 
     @cached_property
     def _standard(self) -> StandardFeatures:
-        return StandardFeatures(self.x, self.basis.degree)
+        return StandardFeatures(self.x, self.basis.degree, self.basis.idle)
 
     @cached_property
     def _penalized(self) -> Array:

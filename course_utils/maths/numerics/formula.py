@@ -13,11 +13,9 @@ from .basis import Basis, convert
 ACCURACY = 1e-6  # of the curve's range over the data
 
 
-def write_formula(basis: Basis, weights: Array, x: Array, names: str | Sequence[str] | None) -> str:
+def write_formula(basis: Basis, weights: Array, x: Array, names: str | Sequence[str]) -> str:
     """Uses powers of x if they are accurate, else of x − centre, else the basis as it stands."""
     scaler, (d, degree) = Scaler.fit(x), basis.roots.shape
-    if names is None:
-        names = ["x"] if d == 1 else [f"x{j + 1}" for j in range(d)]
     names = [names] if isinstance(names, str) else list(names)
     if len(names) != d:
         raise ValueError(f"names has {len(names)} entries, but the model has {d} input(s).")
@@ -34,7 +32,7 @@ def write_formula(basis: Basis, weights: Array, x: Array, names: str | Sequence[
     for centre in (np.zeros(d), middle):
         if degree * np.log10(np.abs(x - centre).max() + 1) > 140:
             continue  # these powers would overflow
-        powers = Basis.powers(centre, np.ones(d), degree)
+        powers = basis.about(centre)
         features = polynomial_features(x, degree, basis=powers)
         with np.errstate(all="ignore"):
             exact = convert(weights, basis, powers)

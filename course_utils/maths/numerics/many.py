@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from ...arrays import Array, as_array, as_candidates, as_count, as_inputs, as_matrix
 from ..features import count_features, polynomial_features
 from ..polynomial import fit_degrees
-from .basis import as_degree, newton_basis
+from .basis import newton_basis
 from .solving import column_sizes, compress, nested_weights
+from .terms import as_degree
 
 
 class PolynomialFits:
@@ -25,7 +26,7 @@ class PolynomialFits:
         """Shape (data sets, points). Several degrees give (degrees, data sets, points)."""
         asked = as_candidates(self.degree if degree is None else degree, "degree")
         degrees, top = [as_count(p, "degree", 0, self.degree) for p in asked], int(max(asked))
-        x = as_inputs(x, self.basis.d, None)
+        x = as_inputs(x, self.basis.d)
         X = polynomial_features(np.broadcast_to(x, (len(self.y), *x.shape)), top, basis=self.basis)
         self._refit_unsafe(degrees)
         predictions = self._weights[:, : X.shape[-1], degrees].mT @ X.mT

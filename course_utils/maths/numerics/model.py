@@ -1,35 +1,54 @@
 """A polynomial that was fitted in one basis, written in the others that a reader may want."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Array, Names
-from ..features import StandardFeatures
+from ...arrays import Array
+from ...encoding import Encoding
+from ..features import StandardFeatures, count_features
 from .basis import Basis, convert
 from .compressed import Compressed, to_standard
 from .formula import write_formula
+from .report import feature_name, names_as_code, write_html, write_text
+from .terms import MAX_FEATURES, NO_PAIRS
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Polynomial:
     degree: int
-    x: Array  # the training inputs, (n, d)
+    x: Array  # the training inputs, encoded: (n, d)
     basis: Basis
     basis_weights: Array
-    names: Names = None
+    encoding: Encoding
+
+    @cached_property
+    def _listed(self) -> tuple[Basis, Array]:
+        """A plain array's weights line up with `polynomial_features`: 0 for what is left out."""
+        if self.encoding.inputs or count_features(self.basis.d, self.degree) > MAX_FEATURES:
+            return self.basis, self.basis_weights
+        every, used = replace(self.basis, idle=NO_PAIRS), set(self.basis.terms)
+        weights = np.zeros((len(every.terms), *self.basis_weights.shape[1:]))
+        weights[[term in used for term in every.terms]] = self.basis_weights
+        return every, weights
+
+    @cached_property
+    def feature_names(self) -> list[str]:
+        """What each of `coefficients` and `weights` multiplies: "intercept", "x", "x²", …"""
+        names = self.encoding.labels
+        return [feature_name(term, names) for term in self._listed[0].terms]
 
     @cached_property
     def coefficients(self) -> Array:
-        """The q weights of `polynomial_features(x, degree)`.
+        """The weights of the raw powers and products, in the data's own units.
 
         Far from x = 0 their terms cancel and lose digits, so predict with `predict`.
         """
-        powers = Basis.powers(np.zeros(self.basis.d), np.ones(self.basis.d), self.degree)
+        basis, weights = self._listed
         with np.errstate(over="ignore", invalid="ignore"):
-            raw = convert(self.basis_weights, self.basis, powers)
+            raw = convert(weights, basis, basis.about(np.zeros(basis.d)))
         if not np.isfinite(raw).all():
             raise ValueError("The raw coefficients overflow. Rescale x, or use .weights instead.")
         return raw
@@ -37,17 +56,20 @@ class Polynomial:
     @cached_property
     def features(self) -> StandardFeatures:
         """The standardized feature map: `features(x) @ weights` is the prediction."""
-        return StandardFeatures(self.x, self.degree, self.names)
+        features = StandardFeatures(self.x, self.degree, self._listed[0].idle)
+        features.encoding = self.encoding
+        return features
 
     @cached_property
     def weights(self) -> Array:
-        """The q weights of the standardized features. Penalties act on `weights[1:]`."""
-        return to_standard(self.basis_weights, self.basis, self.features)
+        """The weights of the standardized features. Penalties act on `weights[1:]`."""
+        basis, weights = self._listed
+        return to_standard(weights, basis, self.features)
 
     @cached_property
     def rank(self) -> int:
-        """How many of the q features are independent on the training inputs."""
-        return len(Compressed.of_inputs(self.x, self.degree).independent)
+        """How many of the features are independent on the training inputs."""
+        return len(Compressed.of_inputs(self.x, self.degree, self.basis.idle).independent)
 
     @property
     def determined(self) -> bool:
@@ -56,7 +78,11 @@ class Polynomial:
 
     def formula(self, names: str | Sequence[str] | None = None) -> str:
         """A Python expression such as "1 + 2*x", with enough digits to reproduce the curve."""
+        names = names_as_code(self.encoding) if names is None else names
         return write_formula(self.basis, self.basis_weights, self.x, names)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}(degree={self.degree}, inputs={self.basis.d})"
+        return write_text(self)
+
+    def _repr_html_(self) -> str:
+        return write_html(self)

@@ -3,12 +3,13 @@
 import numpy as np
 
 from ...arrays import Array, as_positive
-from ..features import StandardFeatures, count_features
+from ..features import StandardFeatures
 from ..penalties import ridge
 from .basis import Basis
 from .compressed import from_standard
 from .lasso import lasso_path
 from .solving import compress
+from .terms import Pairs
 
 
 def as_penalty(ridge: float, lasso: float) -> tuple[str, float]:
@@ -23,10 +24,10 @@ def as_penalty(ridge: float, lasso: float) -> tuple[str, float]:
 
 
 def fit_penalized(
-    x: Array, y: Array, degrees: list[int], penalties: list[float], kind: str
+    x: Array, y: Array, degrees: list[int], penalties: list[float], kind: str, idle: Pairs
 ) -> tuple[Basis, Array]:
     """Ridge or lasso on `StandardFeatures`: a row of weights for each degree and penalty."""
-    features = StandardFeatures(x, max(degrees))
+    features = StandardFeatures(x, max(degrees), idle)
     X = features(x)
     solves = len(degrees) * (len(penalties) if kind == "ridge" else 1)
     if solves > 1 and len(X) > X.shape[1]:
@@ -34,7 +35,7 @@ def fit_penalized(
         penalties = [penalty * len(x) / len(X) for penalty in penalties]  # J is a mean over rows
     weights = np.zeros((len(degrees), len(penalties), X.shape[1], *y.shape[1:]))
     for path, degree in zip(weights, degrees, strict=True):
-        q = count_features(x.shape[1], degree)
+        q = features.basis.count(degree)
         if kind == "lasso":
             path[:, :q] = lasso_path(X[:, :q], y, penalties)
         else:
