@@ -62,7 +62,9 @@ FAULTS = """() => {
 }"""
 # Serves three demos of tests/browser/trial_deck.py, whatever the lessons hold.
 TRIAL = """
+import signal
 from tools.lecture import __main__, server
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 server.CELL = "from tests.browser.trial_deck import deck\\ndeck({numbers})"
 __main__.main()
 """

@@ -1,4 +1,4 @@
-"""The first use of every control, inside its lesson, against bqplot on the same page."""
+"""The first use of every kind of control, inside its lesson, against bqplot on the same page."""
 
 import math
 import random
@@ -91,7 +91,8 @@ def bring_into_view(part: Locator) -> None:
     part.page.mouse.move(0, 0)
     part.evaluate("""async part => {
         document.activeElement.blur();
-        for (let top; top !== (top = part.getBoundingClientRect().top);) {
+        const place = () => Math.round(part.getBoundingClientRect().top);
+        for (let top, tries = 0; top !== (top = place()) && tries < 10; tries++) {
             part.scrollIntoView({block: "start"});
             for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
         }
@@ -101,7 +102,8 @@ def bring_into_view(part: Locator) -> None:
 def controls(explorer: Locator) -> Iterator[tuple[str, str, Locator]]:
     """The kind, label and target of each. Buttons come first, while nothing has been fetched."""
     buttons = explorer.locator(".cu-buttons button")
-    for button in buttons.filter(has_not=explorer.page.locator(".fa")).all():
+    presets = buttons.filter(has_not=explorer.page.locator(".fa")).all()
+    for button in presets[:1] + presets[1:][-1:]:  # the first and the last
         yield PRESET, button.inner_text(), button
     for button in buttons.filter(has=explorer.page.locator(".fa-random")).all():
         yield SAMPLE, button.inner_text().strip(), button
@@ -153,7 +155,7 @@ class Visit:
         twin = self.page.locator(f".twin-{number}")
         twin.locator(".timed svg").first.wait_for(state="attached")
         bring_into_view(twin)
-        self.page.evaluate("probe.calm(250)")
+        self.page.evaluate("probe.calm(150)")
         self.results.cells_at_rest.append(run(self.page, "pass")["ms"])
         for kind, label, ours in self.clicks:
             click(twin.locator(TWINS_CONTROL[kind]).first, random.uniform(0, 1 / 60))
