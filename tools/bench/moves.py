@@ -5,7 +5,7 @@ import psutil
 from ..browser import chromium, jupyterlab
 from .timing import print_table, timed_page
 
-CELLS = ["import os; os.getpid()", "import course_utils as cu; cu.explore.downhill()"]
+CELLS = ["import os; os.getpid()", "import course_utils as cu; cu.explore.fit_by_hand()"]
 
 
 def main() -> None:
