@@ -6,8 +6,8 @@ So it cannot stop one call that hangs, such as `input()` or `sum(itertools.count
 
 import linecache
 import math
+import os
 import sys
-import sysconfig
 import time
 import weakref
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from typing import Any
 SECONDS = 2.0  # of this thread's processor time, which a busy computer does not use up
 FREE_LINES = 1000  # run before the clock starts, so that imports and large arrays cost nothing
 WAITING = 20  # a loop that mostly sleeps is stopped after this many times the limit
-STANDARD_LIBRARY = (sysconfig.get_path("stdlib"), "<frozen")
+LIBRARIES = (*(os.path.dirname(file) + os.sep for file in (weakref.__file__, __file__)), "<frozen")
 
 
 class DidNotEnd(Exception):
@@ -41,6 +41,10 @@ def call_limited(function: Callable[..., Any], *args: Any, seconds: float = SECO
             raise watch.verdict from None
 
 
+def _processor_time() -> float:
+    return getattr(time, "thread_time", time.monotonic)()  # Python in a browser has only the second
+
+
 class _Stop(BaseException):
     """Passes through `except Exception`."""
 
@@ -57,7 +61,7 @@ class _Watch:
 
     def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
         file = frame.f_code.co_filename
-        if "-packages" in file or file.startswith(STANDARD_LIBRARY) or file == __file__:
+        if "-packages" in file or file.startswith(LIBRARIES):
             return None
         self.frames.append(frame)
         return self.on_line
@@ -75,9 +79,9 @@ class _Watch:
     def _time_is_up(self) -> bool:
         self.lines += 1
         if self.lines == FREE_LINES:
-            self.processor_deadline = time.thread_time() + self.seconds
+            self.processor_deadline = _processor_time() + self.seconds
         # The processor's clock is slow to read.
-        late = self.lines % 16 == 0 and time.thread_time() > self.processor_deadline
+        late = self.lines % 16 == 0 and _processor_time() > self.processor_deadline
         return late or self.verdict is not None or time.monotonic() > self.wall_deadline
 
     def _stop(self) -> _Stop:

@@ -1,52 +1,94 @@
 """Calls a function on one input, and compares what happened with another such call."""
 
-import io
+import sys
 import warnings
-from collections.abc import Iterable, Mapping, Set
-from contextlib import redirect_stdout
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
-from .exercise import Function
+from ..time_limit import call_limited
+from .contain import Printed, contained
+from .exercise import Exercise, Function
 
 MOST_ENTRIES = 10_000  # in a result; the right ones have fewer than 100
 ROUNDING = 1e-11  # what a computed zero may come to
+SECONDS = 4.0  # of processor time for one input: a thousand times what an answer needs
+
+inputs_of = cache(Exercise.inputs)  # safe to share, as every call is given copies
 
 
 @dataclass
 class Attempt:
     value: Any = None
     error: BaseException | None = None
-    printed: bool = False
+    printed: str = ""
 
 
 class TooLarge(Exception):
     """A result that is not worth keeping in memory."""
 
 
-class _Sink(io.StringIO):
-    """Notes that something was printed but keeps none of it, as a loop may print for ever."""
-
-    used = False
-
-    def write(self, text: str) -> int:
-        self.used = True
-        return len(text)
+@contextmanager
+def quietly() -> Iterator[None]:
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        yield
 
 
 def attempt(function: Function, arguments: tuple[Any, ...]) -> Attempt:
-    """Call the function on copies of the arguments. An interrupt is let through."""
-    with _Sink() as sink, redirect_stdout(sink), warnings.catch_warnings(action="ignore"):
+    """Call one of our functions on copies of the arguments. An interrupt is let through."""
+    with quietly():
         try:
-            return Attempt(_unpacked(function(*deepcopy(arguments))), printed=sink.used)
+            return Attempt(_unpacked(function(*deepcopy(arguments))))
         except TooLarge as error:  # made afresh, as its traceback holds the result
             return Attempt(error=TooLarge(str(error)))
         except (Exception, SystemExit) as error:
             return Attempt(error=error)
+
+
+@cache
+def recalled(task: Exercise, function: Function, i: int) -> Attempt:
+    """What one of the exercise's own functions does on input number i, which never changes."""
+    return attempt(function, inputs_of(task)[i])
+
+
+def guarded_attempt(function: Function, arguments: tuple[Any, ...], seconds: float) -> Attempt:
+    """The same for a student's function, which may print, ask, draw, or never end."""
+
+    def limited(*args: Any) -> Any:
+        return call_limited(lambda: _unpacked(function(*args)), seconds=seconds)
+
+    with contained(printed := Printed()):
+        outcome = attempt(limited, arguments)
+    outcome.printed = printed.getvalue()
+    return outcome
+
+
+@contextmanager
+def watching(watch: Function) -> Iterator[None]:
+    """Tell `watch` of every call and return, unless a profiler is already listening."""
+    if sys.getprofile():
+        yield
+        return
+    sys.setprofile(watch)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+
+
+def calls_made(function: Function, arguments: tuple[Any, ...]) -> int:
+    """A measure of one call's work that is the same on every computer."""
+    events: list[str] = []
+    copies = deepcopy(arguments)
+    with watching(lambda _frame, event, _value: events.append(event)):
+        function(*copies)
+    return len(events) // 2
 
 
 def _unpacked(result: Any) -> Any:
@@ -83,9 +125,26 @@ def _real(array: Any) -> Array | None:
     return None if real.dtype.kind == "c" else real.astype(float)
 
 
+def flat(value: Any) -> Array:
+    """All the numbers in a result, in one vector. It is empty if there is anything else."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if has_parts(value):
+            return np.concatenate([flat(part) for part in value])
+        if value is not None:
+            return np.asarray(value, dtype=float).ravel()
+    return np.empty(0)
+
+
+def each(operation: Function, *values: Any) -> Any:
+    """Arithmetic on whole results, part by part where they have parts."""
+    if has_parts(values[0]):
+        return [each(operation, *parts) for parts in zip(*values, strict=True)]
+    return operation(*values)
+
+
 def has_parts(value: Any) -> bool:
     """Whether a result is several things, such as (A, b), and not one array."""
-    return isinstance(value, tuple | list)
+    return isinstance(value, (tuple, list))
 
 
 def has_length(value: Any) -> bool:
@@ -124,9 +183,9 @@ def agree(this: Attempt, that: Attempt, tolerance: float) -> bool:
     return same(this.value, that.value, tolerance)
 
 
-def alike(these: list[Attempt], those: list[Attempt], tolerance: float) -> bool:
+def alike(these: list[Attempt], those: Iterable[Attempt], tolerance: float) -> bool:
     """Whether two functions behaved the same on every input."""
-    pairs = list(zip(these, those, strict=True))
-    if all(that.error for that in those):  # the kind of error alone would prove too little
+    pairs = zip(these, those, strict=True)
+    if all(this.error for this in these):  # the kind of error alone would prove too little
         return all(repr(this.error) == repr(that.error) for this, that in pairs)
     return all(agree(this, that, tolerance) for this, that in pairs)

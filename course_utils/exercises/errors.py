@@ -4,6 +4,12 @@ import re
 
 ERRORS = {  # a pattern in "Type: message", and its usual cause
     r"^TooLarge|^MemoryError": "Your result is far too large. Does a loop or generator never end?",
+    r"^DidNotEnd": (
+        "Your function did not end, so it was stopped. What should end the loop, and does it "
+        "ever happen? A loop over a list never ends if it keeps adding to that list."
+    ),
+    r"^AskedForInput": "Your function calls `input`. All that it needs is in its arguments.",
+    r"^RecursionError": "Your function keeps calling itself, and never gets to an answer.",
     r"ellipsis": "A `...` is still in use. Replace it, or run your newer cell again.",
     r"bitwise_xor|for \^": "In Python `^` is not a power: it works on the bits of whole numbers.",
     r"bitwise_(?:and|or)|for [&|]:": (
@@ -58,6 +64,7 @@ ERRORS = {  # a pattern in "Type: message", and its usual cause
     ),
     r"^UnboundLocalError.*'(\w+)'": "`{0}` is used before your function has given it a value.",
     r"^AxisError": "You ask for an axis that the array lacks. A flat vector has only `axis=0`.",
+    r"^IndexError: .*with size 0": "You take an entry of an empty array. Did nothing pass your test?",
     r"^IndexError: .*out of (?:bounds|range)": (
         "An index runs past the end. Positions start at 0, so the last is the length minus 1."
     ),

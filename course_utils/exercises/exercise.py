@@ -31,6 +31,10 @@ class Exercise:
     def name(self) -> str:
         return self.answer.__name__
 
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.answer).parameters)
+
     def __call__(self, *args: Any) -> Any:
         return self.answer(*args)
 
@@ -63,7 +67,7 @@ class Exercise:
         return f"{self._heading()}\n{_body(self.answer)}"
 
     def _heading(self) -> str:
-        parameters = ", ".join(inspect.signature(self.answer).parameters)
+        parameters = ", ".join(self.parameters)
         doc = "\n\n".join(map(_wrapped, (inspect.getdoc(self.answer) or "").split("\n\n")))
         quoted = f'"""{doc}\n"""' if "\n" in doc else f'"""{doc}"""'
         return f"def {self.name}({parameters}):" + textwrap.indent(f"\n{quoted}", "    ") * bool(

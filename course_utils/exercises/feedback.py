@@ -1,6 +1,7 @@
 """What the student is shown: a headline, some sentences, and perhaps code or numbers."""
 
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -44,7 +45,17 @@ class Feedback:
             raise AssertionError(str(self))
         return self
 
+    def announced(self) -> "Feedback":
+        """In a notebook, show this by the end of the cell, unless the cell shows it itself."""
+        if shell := notebook():
+            _show_unseen()
+            _unseen.append(self)
+            if _show_unseen not in shell.events.callbacks["post_execute"]:
+                shell.events.register("post_execute", _show_unseen)
+        return self
+
     def __repr__(self) -> str:
+        _unseen[:] = [other for other in _unseen if other is not self]
         return "\n".join(filter(None, [self.headline, self.message, self.details, *self.steps]))
 
     def _repr_html_(self) -> Any:
@@ -58,3 +69,16 @@ class Feedback:
             f'<div style="{box}; max-width: 60em; line-height: 1.5">'
             f"<b>{escape(self.headline)}</b> {as_html(self.message)}{details}</div>"
         )
+
+
+_unseen: list[Feedback] = []
+
+
+def notebook() -> Any:
+    """The IPython shell that runs this code, or None."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _show_unseen() -> None:
+    while _unseen:
+        sys.modules["IPython.display"].display(_unseen.pop())

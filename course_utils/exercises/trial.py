@@ -1,19 +1,34 @@
 """A student's function beside the answer, and the experiments that show what is wrong with it."""
 
+import dis
 import inspect
-import sys
 from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from .attempt import Attempt, agree, alike, as_numbers, attempt, has_parts, same
-from .causes import cause_of_values, factors
+from ..time_limit import DidNotEnd
+from . import attempt as attempts
+from .attempt import (
+    Attempt,
+    agree,
+    alike,
+    as_numbers,
+    attempt,
+    has_parts,
+    inputs_of,
+    quietly,
+    recalled,
+    watching,
+)
+from .causes import cause_of_kind, place_of_fault, visible_cause, whole_cause
 from .errors import cause_of_error
 from .exercise import Exercise, Function, find_exercise
+from .suspects import explain
+
+EXPERIMENT_SECONDS = 0.05  # an experiment that takes longer is given up
 
 
 class BrokenExercise(Exception):
@@ -22,63 +37,101 @@ class BrokenExercise(Exception):
 
 class Trial:
     def __init__(self, task: Exercise, function: Function) -> None:
-        self.task, self.function, self.inputs = task, function, _inputs(task)
-        self.names = list(inspect.signature(task.answer).parameters)
-        self.got, self.wanted = self.run(function), _right_results(task)
+        self.task, self.function, self.inputs = task, function, inputs_of(task)
+        self.names, self.wanted = task.parameters, _right_results(task)
+        self.got: list[Attempt] = []
+        self.endless: list[int] = []  # the input on which it was stopped; the rest are not tried
+        for i, arguments in enumerate(self.inputs):
+            if self.endless:
+                self.got.append(self.got[-1])
+                continue
+            self.got.append(attempts.guarded_attempt(function, arguments, attempts.SECONDS))
+            self.endless = [i] * isinstance(self.got[i].error, DidNotEnd)
         self.ran = [i for i, got in enumerate(self.got) if not got.error]
         self.failed = [i for i, got in enumerate(self.got) if not self._agree(got, self.wanted[i])]
-
-    def run(self, function: Function) -> list[Attempt]:
-        return [attempt(function, arguments) for arguments in self.inputs]
 
     def arguments(self, i: int) -> dict[str, Any]:
         return dict(zip(self.names, self.inputs[i], strict=True))
 
-    def behaves_like(self, others: list[Attempt]) -> bool:
-        return alike(self.got, others, self.task.tolerance)
+    def behaves_like(self, other: Function) -> bool:
+        results = (recalled(self.task, other, i) for i in range(len(self.inputs)))
+        return alike(self.got, results, self.task.tolerance)
 
     def typical_failures(self) -> list[int]:
         """The inputs with a wrong result, or those with an error if there are more of them."""
         wrong = [i for i in self.failed if i in self.ran]
-        return max(wrong, [i for i in self.failed if i not in wrong], key=len)
+        return self.endless or max(wrong, [i for i in self.failed if i not in wrong], key=len)
 
-    def cause(self, shown: int) -> str | None:
-        """The surest explanation of the failure. The student will see input number `shown`."""
-        error = self.got[shown].error
-        listed = (cause for cause, results in self._mistakes if self.behaves_like(results))
-        if cause := self._broken_helper(shown) or next(listed, None):
-            return cause
+    def cause(self, examples: list[int]) -> tuple[str | None, int]:
+        """The surest explanation of the failure, and the first of the examples that shows it."""
+        first = examples[0]
+        error = self.got[first].error
+        if error and self.endless:
+            return cause_of_error(error), first
+        listed = (cause for cause, wrong in self.task.mistakes if self.behaves_like(wrong))
+        if cause := self._broken_helper(first) or next(listed, None):
+            return cause, first
         if error:
-            return self._wrong_signature() or cause_of_error(error)
-        return (
-            self._no_result()
-            or self._unrepeatable()
-            or self._mistake_but_for_errors()
-            or self._two_slips(scaled=False)
-            or self._unused_argument()
-            or self._in_values()
-            or self._two_slips(scaled=True)
-            or self._needless_argument()
-            or self._symptom()
-        )
+            return self._wrong_signature() or cause_of_error(error), first
+        order = examples + [i for i in self.ran if i not in examples]
+        with quietly():
+            if cause := self._no_result():
+                return cause, first
+            if found := self._seen(self._of_kind, order, examples):
+                return found
+            if cause := self._loop_of_one_pass() or self._unexpected(order, examples):
+                return cause, first
+            if found := self._seen(self._visible, order, examples):
+                return found
+            cause = self._needless_argument() or self._symptom()
+            return cause or place_of_fault(*self._results(order)), first
 
     def clue(self) -> str:
-        """What sets the failures apart from the inputs that went well, if anything does."""
+        """A special case that sets the failures apart from the inputs that went well."""
         traits = [set(_traits(self.arguments(i))) for i in range(len(self.inputs))]
         bad = [traits[i] for i in self.failed]
         good = [these for i, these in enumerate(traits) if i not in self.failed]
         if good and (only_bad := set.intersection(*bad).difference(*good)):
-            return f"It fails only where {min(only_bad)}."
+            return f"It fails only where {min(only_bad)[1]}."
         if good and (only_good := set.intersection(*good).difference(*bad)):
-            return f"It works only where {min(only_good)}."
+            return f"It works only where {min(only_good)[1]}."
         return ""
 
     def _agree(self, this: Attempt, that: Attempt) -> bool:
         return agree(this, that, self.task.tolerance)
 
-    @property
-    def _mistakes(self) -> Iterator[tuple[str, list[Attempt]]]:
-        return ((cause, _results(self.task, wrong)) for cause, wrong in self.task.mistakes)
+    def _again(self, arguments: tuple[Any, ...]) -> Attempt:
+        return attempts.guarded_attempt(self.function, arguments, EXPERIMENT_SECONDS)
+
+    def _results(self, chosen: list[int]) -> tuple[list[Any], list[Any], float]:
+        got, wanted = ([side[i].value for i in chosen] for side in (self.got, self.wanted))
+        return got, wanted, self.task.tolerance
+
+    def _of_kind(self, chosen: list[int]) -> str | None:
+        got, _, tolerance = self._results(chosen)
+        return cause_of_kind(got, [wanted.value for wanted in self.wanted], tolerance)
+
+    def _visible(self, chosen: list[int]) -> str | None:
+        return visible_cause([self.inputs[i][0] for i in chosen], *self._results(chosen))
+
+    def _seen(
+        self, find: Function, order: list[int], examples: list[int]
+    ) -> tuple[str, int] | None:
+        """A cause that some inputs may not show, with an example that does."""
+        if cause := find(order):
+            return cause, next(
+                (i for i in examples if cause.startswith(find([i]) or "?")), examples[0]
+            )
+        return None
+
+    def _unexpected(self, order: list[int], wrong: list[int]) -> str | None:
+        """Causes that hold for all the results together."""
+        return (
+            self._unrepeatable(wrong[0])
+            or whole_cause([self.inputs[i][0] for i in order], *self._results(order))
+            or explain(self.task, {i: self.got[i].value for i in order}, wrong)
+            or self._unused_argument()
+        )
 
     def _broken_helper(self, shown: int) -> str | None:
         """Watch one call, for other functions of the student's that are unwritten or wrong."""
@@ -88,19 +141,15 @@ class Trial:
             if event == "return" and frame.f_globals is own:
                 returned[frame.f_code.co_name] = value is ...
 
-        if sys.getprofile():  # a profiler is running, and must not be displaced
-            return None
-        sys.setprofile(watch)
-        try:
-            attempt(self.function, self.inputs[shown])
-        finally:
-            sys.setprofile(None)
+        with watching(watch):
+            self._again(self.inputs[shown])
         for name, unwritten in returned.items():
-            if name == self.task.name or not inspect.isfunction(own.get(name)):
+            if own.get(name) is self.function or not inspect.isfunction(own.get(name)):
                 continue
             if unwritten:
                 return f"You call `{name}`, which still returns `...`. Write it, and run its cell."
-            if (helper := find_exercise(name)) and Trial(helper, own[name]).failed:
+            helper = find_exercise(name)
+            if helper and helper is not self.task and Trial(helper, own[name]).failed:
                 return f"You call your `{name}`, which fails its own check. Mend that one first."
         return None
 
@@ -114,69 +163,34 @@ class Trial:
 
     def _no_result(self) -> str | None:
         empty = [got for got in self.got if not got.error and got.value is None]
-        if any(got.printed for got in empty):
-            return "Your function prints its result. To hand it to the caller, `return` it."
+        if len(empty) == len(self.ran) and any(got.printed for got in empty):
+            return "Your function prints, but returns nothing. To hand over a result, `return` it."
         if len(empty) == len(self.ran):
             return (
                 "Your function returned `None`: it reached its end without a `return`, or "
                 "returned nothing. If it still says `pass`, put your code there."
             )
-        if empty:
-            return "On some inputs your function returns `None`. Every branch needs a `return`."
         if len(self.ran) > 2 and all(self._agree(got, self.got[0]) for got in self.got):
             return "Your function returns the same thing for every input. Use the arguments."
         return None
 
-    def _unrepeatable(self) -> str | None:
-        again = self.run(self.function)
-        comparable = [i for i in self.ran if self._agree(self.got[i], self.got[i])]
-        if all(self._agree(again[i], self.got[i]) for i in comparable):
+    def _loop_of_one_pass(self) -> str | None:
+        """A `for` loop to whose start the compiled code never jumps back."""
+        if not inspect.isfunction(self.function):
+            return None
+        for before, step in pairwise(dis.get_instructions(self.function)):
+            start = before if before.opname == "EXTENDED_ARG" else step
+            if step.opname == "FOR_ITER" and not start.is_jump_target:
+                return "Your loop never gets to its second pass. Is your `return` inside the loop?"
+        return None
+
+    def _unrepeatable(self, i: int) -> str | None:
+        got, again = self.got[i], self._again(self.inputs[i])
+        if again.error or self._agree(again, got) or not self._agree(got, got):
             return None
         return (
             "The same input gives you different results. Nothing here should be random, and "
             "nothing should be kept from one call to the next."
-        )
-
-    def _mistake_but_for_errors(self) -> str | None:
-        """A listed mistake that gives the same results, wherever both it and the student's run."""
-        for cause, results in self._mistakes:
-            both = [i for i in self.ran if not results[i].error]
-            enough = len(set(both) & set(self.failed)) >= 2
-            if enough and all(self._agree(self.got[i], results[i]) for i in both):
-                return cause
-        return None
-
-    def _two_slips(self, scaled: bool) -> str | None:
-        """A listed mistake with a second on top: a wrong factor, or else a wrong layout."""
-        values = [as_numbers(self.got[i].value) for i in self.ran]
-        got = [value for value in values if value is not None]
-        if len(got) < max(3, len(values)):
-            return None
-        repairs = [
-            ([value.T for value in got], "Your rows and columns have changed places."),
-            ([value.ravel() for value in got], "Your result should be a flat vector."),
-        ]
-        shapes = [np.shape(as_numbers(self.wanted[i].value)) for i in self.ran]  # type: ignore[arg-type]
-        if scaled:
-            slips = factors([self.arguments(i) for i in self.ran])
-            repairs = [
-                (list(map(np.divide, got, sizes)), f"Your result is out by a factor {name}.")
-                for sizes, name, _ in slips
-            ]
-        for mended, slip in repairs:
-            if not scaled and [value.shape for value in mended] != shapes:
-                continue
-            for cause, results in self._mistakes:
-                if same(mended, [results[i].value for i in self.ran], self.task.tolerance):
-                    return f"There seem to be two slips. {slip} Apart from that: {cause}"
-        return None
-
-    def _in_values(self) -> str | None:
-        return cause_of_values(
-            [self.arguments(i) for i in self.ran],
-            [self.got[i].value for i in self.ran],
-            [self.wanted[i].value for i in self.ran],
-            self.task.tolerance,
         )
 
     def _unused_argument(self) -> str | None:
@@ -185,7 +199,7 @@ class Trial:
             matters = 0
             for i in self.ran:
                 changed = self._with(i, name, _changed(self.arguments(i)[name]))
-                if not self._agree(attempt(self.function, changed), self.got[i]):
+                if not self._agree(self._again(changed), self.got[i]):
                     break
                 matters += not self._agree(attempt(self.task.answer, changed), self.wanted[i])
             else:
@@ -206,7 +220,8 @@ class Trial:
                 changed = self._with(i, name, size * _changed(self.arguments(i)[name]))
                 if not self._agree(attempt(self.task.answer, changed), self.wanted[i]):
                     break
-                sways |= not self._agree(attempt(self.function, changed), self.got[i])
+                again = self._again(changed)
+                sways |= not again.error and not self._agree(again, self.got[i])
             else:
                 if sways:
                     return (
@@ -227,18 +242,8 @@ class Trial:
         return next(shown, None)
 
 
-_inputs = cache(Exercise.inputs)  # safe to share, as every call is given copies
-
-
-@cache
-def _results(task: Exercise, function: Function) -> list[Attempt]:
-    """What one of the exercise's own functions does, which never changes."""
-    return [attempt(function, arguments) for arguments in _inputs(task)]
-
-
-@cache
 def _right_results(task: Exercise) -> list[Attempt]:
-    results = [attempt(task.answer, arguments) for arguments in _inputs(task)]
+    results = [recalled(task, task.answer, i) for i in range(len(inputs_of(task)))]
     if not results:
         raise BrokenExercise("it has no cases")
     if error := next((result.error for result in results if result.error), None):
@@ -257,16 +262,14 @@ def _changed(value: Any) -> Any:
     return value + 1 if isinstance(value, int | float) else value
 
 
-def _traits(arguments: dict[str, Any]) -> Iterator[str]:
-    """What is special about an input."""
+def _traits(arguments: dict[str, Any]) -> Iterator[tuple[int, str]]:
+    """What makes an input a special case. The lower the number, the more it is likely to matter."""
     for name, value in arguments.items():
         if isinstance(value, int | float) and value in (0, 1):
-            yield f"`{name}` is {value:g}"
+            yield int(value), f"`{name}` is {value:g}"
+        if isinstance(value, np.ndarray) and value.shape[1:] == (1,):
+            yield 2, f"`{name}` has 1 column"
         if isinstance(value, np.ndarray) and len(value) == 1:
-            yield f"`{name}` has length 1"
-        if isinstance(value, np.ndarray) and value.ndim == 2:
-            rows, columns = value.shape
-            yield f"`{name}` has {columns} column{'s' * (columns != 1)}"
-            yield f"`{name}` is a table"
-            if rows == columns:
-                yield f"`{name}` is square"
+            yield 3, f"`{name}` has length 1"
+        if isinstance(value, np.ndarray) and value.shape[1:] == (len(value),):
+            yield 4, f"`{name}` is square"

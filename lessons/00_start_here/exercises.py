@@ -14,7 +14,7 @@ from course_utils.exercises import exercise
 def _baskets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     yield np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 5])
     for shoppers, goods in [(3, 3), (2, 4), (1, 2)]:
-        yield rng.integers(6, size=(shoppers, goods)).astype(float), rng.uniform(1, 9, goods)
+        yield rng.integers(1, 6, size=(shoppers, goods)).astype(float), rng.uniform(1, 9, goods)
 
 
 @exercise(

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import course_utils as cu
+from course_utils.exercises.attempt import attempt, same
+from course_utils.exercises.slips import slips_in
 from tools.lessons import lessons
 
 
@@ -52,6 +54,12 @@ def test_each_mistake_gets_its_own_message(task):
     for cause, mistake in task.mistakes:
         feedback = cu.check(named(mistake, task.name))
         assert (feedback.status, feedback.message) == ("mistake", cause)
+
+
+def test_the_answer_is_unchanged_while_no_slip_is_made_in_it(task):
+    _, making = slips_in(task.answer)
+    for case in task.inputs():
+        assert same(attempt(making(), case).value, attempt(task.answer, case).value, 1e-12)
 
 
 def test_the_task_fits_a_narrow_window(task):

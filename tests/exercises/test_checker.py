@@ -1,6 +1,8 @@
 """The checker's outcomes, on answers that no exercise lists."""
 
 import itertools
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -9,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import course_utils as cu
-from course_utils.exercises import checker, exercise, find_exercise
+from course_utils.exercises import attempt, checker, exercise, find_exercise
 from course_utils.exercises.attempt import same
-from tools.lessons import lessons
+from tools.lessons import ROOT, lessons
 
 RIGHT = "2 / len(y) * X.T @ (X @ w - y)"
 
@@ -68,7 +70,14 @@ def test_right_answers_pass_every_time(body):
         (f"return np.log({RIGHT})", "nan"),
         (f"return {RIGHT} + np.random.default_rng().random()", "different results"),
         ("return 2 / len(y) * X.T @ (X @ w)", "Changing `y`"),
-        ("return 2 / len(w) * X.T @ (y - X @ w)", "factor −1. Apart from that: You divide by the"),
+        ("return 2 / len(w) * X.T @ (y - X @ w)", "1. You divide by the number of weights"),
+        (f"return [..., *({RIGHT})[1:]]", "`...` is still in your result"),
+        (f"return np.array([*({RIGHT})[1:], ...])", "`...` is still in your result"),
+        (f"return 100 * ({RIGHT})", "percentage"),
+        ("for x, t in zip(X, y): return 2 * x * (x @ w - t)", "inside the loop"),
+        ("return 2 / len(y) * X.T @ (X @ w + y)", "`y` has the wrong sign"),
+        ("return input('w?')", "calls `input`"),
+        ("return mse_gradient(X, y, w)", "keeps calling itself"),
         ("w[1]; return 2 * X.T @ (X @ w - y)", "sum of squared errors"),
     ],
 )
@@ -76,6 +85,117 @@ def test_common_causes_are_named(body, cause):
     feedback = cu.check(answer(body))
     assert feedback.status == "mistake"
     assert cause in feedback.message
+
+
+def written(signature, body):
+    return eval(f"lambda {signature}: {body}", {"np": np, "cu": cu})
+
+
+def checked(name, body):
+    function = written(", ".join(find_exercise(name).parameters), body)
+    function.__name__ = name
+    return cu.check(function)
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "causes"),
+    [
+        ("coverage", "100 * np.mean((lows < truth) & (truth < highs))", ["exactly on", "percent"]),
+        ("add_feature_zero", "np.c_[x, np.zeros(len(x))]", ["Zeros stand", "changed places"]),
+        ("standardize_columns", "x - x.mean(0) / x.std(0, ddof=1)", ["rackets", "n − 1"]),
+        ("rows_to_keep", "np.isnan(x).any(1)", ["in y too", "True and False"]),
+        ("ridge_gradient", "2 * X.T @ (X @ w - y) + 2 * penalty * w", ["intercept", "a sum"]),
+    ],
+)
+def test_both_of_two_slips_are_named(name, body, causes):
+    message = checked(name, body).message
+    assert all(cause in message for cause in ["two slips", *causes])
+
+
+def test_a_plus_and_no_2_get_their_causes_and_no_talk_of_columns():
+    def descend(X, y, w, step_size, steps):
+        path = [w]
+        for _ in range(steps):
+            path.append(path[-1] + step_size * X.T @ (X @ path[-1] - y) / len(y))
+        return path
+
+    message = cu.check(descend).message
+    assert "climbs" in message and "half as long" in message
+    assert (
+        "only where `steps` is 0"
+        in checked("descend", "[w + k**3 for k in range(steps + 1)]").message
+    )
+
+
+def test_what_one_slip_leaves_right_is_not_praised_beside_a_second():
+    body = "[(m := (y[1] - y[0]) / (x[1] - x[0])), y[0] + m * x[0]]"
+    message = checked("line_through", body).message
+    assert "intercept" in message and "reverse order" in message
+    assert "is right" not in message
+
+
+@pytest.mark.parametrize(
+    ("body", "said", "shown"),
+    [
+        (f"{RIGHT} + X.sum(0) / (len(y) != 8)", "holds inf", "inf"),
+        (f"... if len(y) == 12 else {RIGHT}", "`...`", "yours:    ..."),
+        (f"np.zeros((2, 5)) if len(y) == 12 else -({RIGHT})", "shape (2, 5)", "[[0, 0, 0, 0, 0]"),
+    ],
+)
+def test_the_example_shows_the_cause(body, said, shown):
+    feedback = checked("mse_gradient", body)
+    assert said in feedback.message
+    assert shown in feedback.details
+
+
+@pytest.mark.parametrize("result", [RIGHT, "X.sum(0)"])
+def test_printed_output_is_shown_once(capsys, result):
+    feedback = cu.check(answer(f"print('rows:', len(y)); return {result}"))
+    assert feedback.details.count("rows:") == 1
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("loop", ["while True: print(w)", "for v in path: path.append(v + 1)"])
+def test_an_endless_loop_is_stopped_at_its_first_input(monkeypatch, loop):
+    monkeypatch.setattr(attempt, "SECONDS", 0.05)
+    function = answer(f"calls.append(1); path = [w]\n    {loop}")
+    calls = function.__globals__["calls"] = []
+    feedback = cu.check(function)
+    assert "did not end" in feedback.message
+    assert "stopped in line 3" in feedback.details
+    assert len(calls) == 1 and len(feedback.details) < 1000
+
+
+def test_slow_code_is_not_cut_off():
+    assert cu.check(answer(f"for _ in range(50_000): pass\n    return {RIGHT}")).passed
+
+
+def test_a_lambda_is_checked_by_the_name_that_it_was_given():
+    shopping_bills = lambda amounts, prices: amounts @ prices  # noqa: E731
+    assert cu.check(shopping_bills).passed
+
+
+def test_a_missing_library_is_not_a_wrong_answer(monkeypatch):
+    monkeypatch.setattr(checker, "remember", pytest.fail)
+    feedback = cu.check(answer("import autogradient"))
+    assert feedback.status == "not checked"
+    assert "`autogradient`, which is not installed" in feedback.message
+
+
+def test_judging_needs_no_more_than_a_browsers_python_has():
+    program = """
+import sys, time
+del time.thread_time
+sys.modules.update(dict.fromkeys(["IPython", "matplotlib", "scipy", "pandas", "ipywidgets"]))
+import course_utils as cu
+cu.exercises.attempt.SECONDS = 0.05
+mse_gradient = lambda X, y, w: 2 * X.T @ (y - X @ w)
+assert "two slips" in cu.check(mse_gradient, record=False).message
+def step_limit(X):
+    while True: pass
+assert "did not end" in cu.check(step_limit, record=False).message
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
 @settings(derandomize=True, deadline=None, max_examples=10)
