@@ -4,6 +4,7 @@ It looks at the clock before each line of the student's code, and never breaks i
 So it cannot stop one call that hangs, such as `input()` or `sum(itertools.count())`.
 """
 
+import dis
 import linecache
 import math
 import os
@@ -18,6 +19,7 @@ SECONDS = 2.0  # of this thread's processor time, which a busy computer does not
 FREE_LINES = 1000  # run before the clock starts, so that imports and large arrays cost nothing
 WAITING = 20  # a loop that mostly sleeps is stopped after this many times the limit
 LIBRARIES = (*(os.path.dirname(file) + os.sep for file in (weakref.__file__, __file__)), "<frozen")
+JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass` starts no new line
 
 
 class DidNotEnd(Exception):
@@ -64,12 +66,14 @@ class _Watch:
         if "-packages" in file or file.startswith(LIBRARIES):
             return None
         self.frames.append(frame)
+        if JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
         return self.on_line
 
     def on_line(self, _frame: FrameType, event: str, _arg: Any) -> Any:
         if event == "return":
             self.frames.pop()
-        elif event == "line" and self._time_is_up():
+        elif event in ("line", "opcode") and self._time_is_up():
             frame = self.frames[0]
             source = linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip()
             self.verdict = self.verdict or DidNotEnd(frame.f_lineno, source)

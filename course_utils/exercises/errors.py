@@ -64,7 +64,7 @@ ERRORS = {  # a pattern in "Type: message", and its usual cause
     ),
     r"^UnboundLocalError.*'(\w+)'": "`{0}` is used before your function has given it a value.",
     r"^AxisError": "You ask for an axis that the array lacks. A flat vector has only `axis=0`.",
-    r"^IndexError: .*with size 0": "You take an entry of an empty array. Did nothing pass your test?",
+    r"^IndexError: .*with size 0": "You index an empty array. Did nothing pass your test?",
     r"^IndexError: .*out of (?:bounds|range)": (
         "An index runs past the end. Positions start at 0, so the last is the length minus 1."
     ),

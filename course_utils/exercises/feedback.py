@@ -76,7 +76,7 @@ _unseen: list[Feedback] = []
 
 def notebook() -> Any:
     """The IPython shell that runs this code, or None."""
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return ipython.get_ipython() if (ipython := sys.modules.get("IPython")) else None
 
 
 def _show_unseen() -> None:

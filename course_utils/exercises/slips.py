@@ -174,7 +174,7 @@ def slips_in(answer: Function) -> tuple[list[Slip], Callable[..., Function]]:
     def step(number: int, right: Function, /, *args: Any, **options: Any) -> Any:
         return made.get(number, right)(*args, **options)
 
-    names = answer.__globals__ | {"_step": step, "_operator": operator, "_np": np}
+    names: dict[str, Any] = answer.__globals__ | {"_step": step, "_operator": operator, "_np": np}
     exec(compile(ast.fix_missing_locations(tree), "<answer>", "exec"), names)
 
     def making(*slips: Slip) -> Function:

@@ -49,7 +49,7 @@ def test_right_answers_pass_every_time(body):
         (f"print({RIGHT})", "prints"),
         (RIGHT, "without a `return`"),
         ("return np.array([2, 10 / 3])", "same thing for every input"),
-        (f"return ({RIGHT})[:, None]", "shape (2, 1), but it should have shape (2,)"),
+        (f"return ({RIGHT})[:, None]", "a column, of shape (n, 1)"),
         ("return (X @ w - y) ^ 2", "not a power"),
         ("return (X @ w - y) @ X.T @ X.T", "matrix product"),
         ("return 2 / n * X.T @ (X @ w - y)", "the name `n`"),
@@ -69,7 +69,7 @@ def test_right_answers_pass_every_time(body):
         (f"return {RIGHT} + 3", "3 too high"),
         (f"return np.log({RIGHT})", "nan"),
         (f"return {RIGHT} + np.random.default_rng().random()", "different results"),
-        ("return 2 / len(y) * X.T @ (X @ w)", "Changing `y`"),
+        ("return 2 / len(y) * X.T @ (X @ w)", "`y` is never subtracted"),
         ("return 2 / len(w) * X.T @ (y - X @ w)", "1. You divide by the number of weights"),
         (f"return [..., *({RIGHT})[1:]]", "`...` is still in your result"),
         (f"return np.array([*({RIGHT})[1:], ...])", "`...` is still in your result"),
@@ -78,7 +78,7 @@ def test_right_answers_pass_every_time(body):
         ("return 2 / len(y) * X.T @ (X @ w + y)", "`y` has the wrong sign"),
         ("return input('w?')", "calls `input`"),
         ("return mse_gradient(X, y, w)", "keeps calling itself"),
-        ("w[1]; return 2 * X.T @ (X @ w - y)", "sum of squared errors"),
+        ("w[1]; return 2 * X.T @ (X @ w - y)", "a sum where a mean belongs"),
     ],
 )
 def test_common_causes_are_named(body, cause):
@@ -123,7 +123,9 @@ def test_a_plus_and_no_2_get_their_causes_and_no_talk_of_columns():
     assert "climbs" in message and "half as long" in message
     assert (
         "only where `steps` is 0"
-        in checked("descend", "[w + k**3 for k in range(steps + 1)]").message
+        in checked(
+            "descend", "np.array([w + np.sin(k * y[0]) * X.sum() for k in range(steps + 1)])"
+        ).message
     )
 
 
