@@ -226,10 +226,10 @@ def _pattern(firsts: list[Any], actual: list[Any], expected: list[Any]) -> str:
     shapes = [array.shape for array in arrays if array is not None]
     if len(actual) < 3 or len(shapes) < len(arrays) or {*map(len, shapes)} not in ({1}, {2}):
         return ""
-    got, wanted = np.array(shapes[: len(actual)]), np.array(shapes[len(actual) :])
-    things = ["entry"] if got.shape[1] == 1 else ["row", "column"]
+    gaps = np.subtract(shapes[: len(actual)], shapes[len(actual) :])
+    things = ["entry"] if gaps.shape[1] == 1 else ["row", "column"]
     for (axis, thing), (by, word) in product(enumerate(things), [(1, "many"), (-1, "few")]):
-        if (got[:, axis] == wanted[:, axis] + by).all():
+        if (gaps[:, axis] == by).all():
             return f" It always has one {thing} too {word}."
     for axis, name in enumerate(["row", "column"]):
         sizes = [np.shape(first)[axis : axis + 1] for first in firsts]

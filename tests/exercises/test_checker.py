@@ -124,7 +124,8 @@ def test_a_plus_and_no_2_get_their_causes_and_no_talk_of_columns():
     assert (
         "only where `steps` is 0"
         in checked(
-            "descend", "np.array([w + np.sin(k * y[0]) * X.sum() for k in range(steps + 1)])"
+            "descend",
+            "np.array([w + np.sin(k * y[0] * step_size) * X.sum() for k in range(steps + 1)])",
         ).message
     )
 
