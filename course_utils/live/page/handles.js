@@ -26,7 +26,8 @@ function makeHandle(host, setup, number, state, signal) {
     const before = located;
     located = frame?.handles?.[number] ?? located;
     if (!located) return;
-    if (drag?.target && located !== before && located.track.length) queueMicrotask(follow);
+    const current = frame?.key === state.get().join(); // following a stand-in could flip for ever
+    if (drag?.target && current && located !== before && located.track.length) queueMicrotask(follow);
     let [x, y] = located.place;
     tracks.forEach((track, i) => {
       const stop = track[state.get()[sliders[i]]];
