@@ -246,7 +246,7 @@ line_residuals.add_mistakes({
 
 
 @line_residuals.symptom(
-    "Your errors do not add up to zero, so the line still has no intercept of its own."
+    "Your errors do not add up to zero. Check that the fit and the predictions use an intercept."
 )
 def _(got: Array, wanted: Array) -> Any:
     return not np.isclose(got.sum(), 0)
