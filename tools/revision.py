@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
+from urllib.parse import quote
 
 import nbformat
 import ziamath
@@ -55,11 +56,19 @@ class Term:
     definition: str
     lesson: Lesson
     heading: str
+    cell: str  # the id of the cell with that heading
+
+    def anchor(self, in_jupyter: bool) -> str:
+        """JupyterLab finds no heading in a notebook that is still opening, but it finds a cell."""
+        if not in_jupyter:
+            return quote(self.heading.replace(" ", "-"))
+        return f"cell-id={self.cell}"
 
 
 def terms(lesson: Lesson) -> list[Term]:
     """Each with the section that defines it. Exercises' headings do not count as sections."""
     found = []
+    cells = {cell.source.partition("\n")[0].lstrip("# "): cell.id for cell in lesson.cells()}
     sections = re.split(r"^#+ (?!Exercise)(.+)", FENCED.sub("", lesson.written), flags=re.M)
     for i, (heading, text) in enumerate(zip(sections[1::2], sections[2::2], strict=True)):
         for note in [note for kind, note in NOTE.findall(text) if kind == "term"]:
@@ -70,7 +79,8 @@ def terms(lesson: Lesson) -> list[Term]:
                     "synonyms | definition -->`, and its section must have that name in bold."
                 )
             name, synonyms, definition = fields
-            found.append(Term(name, synonyms, definition, lesson, heading if i else lesson.title))
+            title = heading.strip() if i else lesson.title
+            found.append(Term(name, synonyms, definition, lesson, title, cells[title]))
     return found
 
 
@@ -82,21 +92,20 @@ def formulas(lesson: Lesson) -> list[tuple[str, str]]:
     return found
 
 
-def glossary(course: list[Lesson]) -> str:
+def glossary(course: list[Lesson], in_jupyter: bool = False) -> str:
     """As Markdown. A term that two lessons define keeps its first definition."""
     first = {term.name.lower(): term for lesson in reversed(course) for term in terms(lesson)}
     parts = ["# Glossary", "Each term links to the section that explains it."]
     for letter, names in groupby(sorted(first), key=lambda name: name[0].upper()):
-        parts += [f"## {letter}", *(_entry(first[name]) for name in names)]
+        parts += [f"## {letter}", *(_entry(first[name], in_jupyter) for name in names)]
     return "\n\n".join(parts) + "\n"
 
 
-def _entry(term: Term) -> str:
+def _entry(term: Term, in_jupyter: bool) -> str:
     def plain(text: str) -> str:
         return re.sub(r"[*_$<\\\[]", lambda sign: f"&#{ord(sign[0])};", text)
 
-    anchor = term.heading.replace(" ", "-").replace("(", "%28").replace(")", "%29")
-    link = f"[Lesson {term.lesson.number}](../{term.lesson.name}.ipynb#{anchor})"
+    link = f"[Lesson {term.lesson.number}](../{term.lesson.name}.ipynb#{term.anchor(in_jupyter)})"
     also = f" (also: {plain(term.synonyms)})" if term.synonyms else ""
     return f"**{plain(term.name)}**{also}. {plain(term.definition)} {link}"
 
@@ -132,7 +141,7 @@ def _svg(tex: str) -> str:
 
 def revision_files(course: list[Lesson]) -> dict[str, str]:
     """The text of each, by its path under notebooks/."""
-    sections = re.split(r"\n\n(?=## )", glossary(course).strip())
+    sections = re.split(r"\n\n(?=## )", glossary(course, in_jupyter=True).strip())
     exam = [
         new_markdown_cell(STANDING),
         new_code_cell("import course_utils as cu\n\ncu.progress()"),

@@ -46,11 +46,10 @@ def test_a_term_of_the_glossary_opens_its_section(browser, lab):
     (lab.folder / "revision").mkdir(exist_ok=True)
     (lab.folder / catalog.GLOSSARY).write_bytes((NOTEBOOKS / catalog.GLOSSARY).read_bytes())
     lab.copy(lessons("03")[0].notebook_path())
-    with notebook_page(
-        browser, lab, catalog.GLOSSARY, viewport={"width": 1280, "height": 9000}
-    ) as page:
-        link = page.locator('a[href*="03_gradient_descent.ipynb"][href$="#The-condition-number"]')
-        link.first.click()
+    with notebook_page(browser, lab, catalog.GLOSSARY) as page:
+        page.locator(".jp-RenderedMarkdown p", has_text=re.compile("^condition number")).locator(
+            "a"
+        ).click()
         expect(page.get_by_role("heading", name="The condition number")).to_be_in_viewport(**WAIT)
 
 
