@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -14,26 +14,31 @@ from ..encoding import Input
 
 def spelling(cell: Any) -> str:
     """A cell as text, without spare spaces. 4.0 is "4" and TRUE is "True", whoever read them."""
-    text = " ".join(unicodedata.normalize("NFC", str(cell)).split())
+    text = " ".join(str(cell).split())
     if text.lower() in ("true", "false"):
         return text.capitalize()
     return text.removesuffix(".0") if isinstance(cell, float | np.floating) else text
 
 
+def level_key(text: str) -> str:
+    """The same for every spelling of a level."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def find_levels(
-    name: Hashable, distinct: Iterable[Any], codes: Rows, gaps: Collection[str] = ("",)
+    name: Hashable, distinct: Iterable[Any], codes: Rows, is_level: Callable[[str], bool] = bool
 ) -> tuple[Input, Array]:
     """The sorted levels, each in its commonest spelling, and every row's position among them.
 
-    Row i holds `distinct[codes[i]]`. A code of −1, or one of the `gaps`, gives nan.
+    Row i holds `distinct[codes[i]]`. A code of −1, or a cell that is no level, gives nan.
     """
     texts, counts = list(map(spelling, distinct)), Counter[str]()
     for text, count in zip(texts, np.bincount(codes + 1)[1:].tolist(), strict=True):
         counts[text] += count
     commonest_last = sorted(counts, key=lambda text: (counts[text], text))
-    levels = {text.casefold(): text for text in commonest_last if text.casefold() not in gaps}
+    levels = {level_key(text): text for text in commonest_last if is_level(text)}
     place = {key: i for i, key in enumerate(sorted(levels, key=_in_order))}
-    positions = np.array([*(place.get(text.casefold(), np.nan) for text in texts), np.nan], float)
+    positions = np.array([*(place.get(level_key(text), np.nan) for text in texts), np.nan], float)
     return Input(name, tuple(levels[key] for key in place)), positions[codes]
 
 

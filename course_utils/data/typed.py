@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Array, listing
 from ..encoding import Input, is_identifier
+from .categories import level_key
 from .loader.cells import holds_levels
 from .loader.column import Reading, read_levels
 from .loader.dates import digit_dates
@@ -37,8 +38,8 @@ def read_input(name: Hashable, cells: Any, known: Input | None) -> tuple[Input, 
         column, values = _read_values(name, cells, known)
     _refuse(name, cells, np.isnan(values), "is missing. Drop or fill the rows with gaps.")
     if known and known.levels:
-        positions = {level.casefold(): i for i, level in enumerate(known.levels)}
-        matches = [positions.get(level.casefold(), -1) for level in column.levels]
+        positions = {level_key(level): i for i, level in enumerate(known.levels)}
+        matches = [positions.get(level_key(level), -1) for level in column.levels]
         values = np.take(matches, values.astype(int))
         unseen = f"is a level that training never saw. It saw {listing(known.levels)}."
         _refuse(name, cells, values < 0, unseen + " Correct it, or leave the row out.")

@@ -22,7 +22,7 @@ SALES = """day,shop,open,staff,sold
 05/02/2024,east,TRUE,2,9
 06/02/2024,east,FALSE,7,20
 07/02/2024,NA,TRUE,3,10
-08/02/2024,,TRUE,3,10
+08/02/2024,#DIV/0!,TRUE,3,10
 """
 INPUTS = ["day", "shop", "open", "staff"]
 
@@ -110,11 +110,11 @@ def test_numbers_of_category_type_are_levels_in_order_of_size():
 
 
 @settings(derandomize=True, deadline=None, max_examples=20, database=None)
-@given(st.lists(st.sampled_from(["a", " A", "b", "B ", "c d", "C  d"]), max_size=12))
+@given(st.lists(st.sampled_from(["a", " A", "b", "B ", "ｂ", "c d", "C  d"]), max_size=12))
 def test_a_category_alone_predicts_each_levels_mean(cells):
     frame = pd.DataFrame({"kind": ["a", "b", *cells]})
     y = pd.Series(np.arange(len(frame)) ** 2.0)
-    means = y.groupby(frame.kind.str.lower().str.replace(" ", "")).transform("mean")
+    means = y.groupby(frame.kind.str.normalize("NFKC").str.lower().str.replace(" ", "")).transform("mean")
     model = cu.fit_polynomial(frame, y, 3)
     assert model.determined
     assert_allclose(model.predict(frame), means, atol=1e-9)

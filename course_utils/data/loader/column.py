@@ -11,7 +11,7 @@ import numpy as np
 from ...encoding import Input
 from ..categories import find_levels
 from ..dates import decimal_years
-from .cells import MISSING, kind, shapes
+from .cells import kind, shapes
 
 
 class Reading:
@@ -60,4 +60,4 @@ class Reading:
 def read_levels(name: Any, column: Any) -> tuple[Input, np.ndarray]:
     """A pandas column as a category. "None" is often a level, as of a treatment, and so no gap."""
     codes, distinct = column.factorize()
-    return find_levels(name, distinct, codes, MISSING - {"none"})
+    return find_levels(name, distinct, codes, lambda c: kind(c) != "-" or c.lower() == "none")
