@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
-Names = tuple[Hashable, ...] | None  # of a DataFrame's columns
+Names = tuple[Hashable, ...]  # of a DataFrame's columns
 
 EPSILON = float(np.finfo(float).eps)
 LARGEST = 1e150  # the square of a much larger number does not fit in a float
@@ -60,18 +60,12 @@ def as_matrix(values: ArrayLike, name: str) -> Array:
     return array.reshape(len(array), -1)
 
 
-def as_targets(values: ArrayLike, name: str) -> Array:
-    """Shape (n,), or (n, k) for several targets. A single column becomes a vector."""
-    array = as_matrix(values, name)
-    return array[:, 0] if array.shape[1] == 1 else array
-
-
-def as_vector(values: ArrayLike, name: str) -> Array:
+def as_vector(values: ArrayLike, name: str, *, or_matrix: bool = False) -> Array:
     """Shape (n,). A single column becomes a vector."""
-    array = as_targets(values, name)
-    if array.ndim > 1:
+    array = as_matrix(values, name)
+    if array.shape[1] > 1 and not or_matrix:
         raise ValueError(f"{name} has shape {array.shape}. Pass one column, of shape (n,).")
-    return array
+    return array[:, 0] if array.shape[1] == 1 else array
 
 
 def same_length(**arrays: Array) -> None:
@@ -86,8 +80,10 @@ def same_labels(**given: Any) -> None:
 
     The labels 0, 1, 2, … say nothing, unless the other has the same numbers in another order.
     """
-    (one, a), (other, b) = ((name, _row_labels(values)) for name, values in given.items())
-    if a is None or b is None or len(a) != len(b) or a.equals(b):
+    if not all(hasattr(values, "iloc") for values in given.values()):
+        return
+    (one, a), (other, b) = ((name, values.index) for name, values in given.items())
+    if len(a) != len(b) or a.equals(b):
         return
     numbered = any(np.array_equal(labels, np.arange(len(a))) for labels in (a, b))
     if not numbered or set(a) == set(b):
@@ -103,7 +99,7 @@ def as_examples(
 ) -> tuple[Array, Array]:
     """A matrix of inputs, and its targets row for row."""
     same_labels(**{name: x}, y=y)
-    x, y = as_matrix(x, name), (as_targets if many_targets else as_vector)(y, "y")
+    x, y = as_matrix(x, name), as_vector(y, "y", or_matrix=many_targets)
     same_length(**{name: x}, y=y)
     return x, y
 
@@ -121,24 +117,13 @@ def as_predictions(
 
 def as_weights(w: Any, X: Any, name: str = "w") -> Array:
     """One weight for each column of X, or a stack of such vectors along the last axis."""
-    labels, names = _row_labels(w), column_names(X)
-    if labels is not None and names and w.ndim == 1 and set(labels) == set(names):
-        w = by_name(w, names, name)
-    w, q = as_array(w, name), count_columns(X)
+    if hasattr(w, "to_frame") and set(w.index) == set(names := getattr(X, "columns", ())):
+        w = w.loc[names]
+    w, q = as_array(w, name), np.shape(X)[1] if np.ndim(X) == 2 else 1
     w = w[:, 0] if w.shape == (q, 1) else w
     if w.shape[-1] != q:
         raise ValueError(f"{name} has shape {w.shape}, but X has {q} columns: give {q} weights.")
     return w
-
-
-def count_columns(x: ArrayLike) -> int:
-    """A vector is one column."""
-    return np.shape(x)[1] if np.ndim(x) == 2 else 1
-
-
-def column_names(x: Any) -> Names:
-    """The names of a DataFrame's columns, or None for anything else."""
-    return tuple(x.columns) if hasattr(x, "columns") else None
 
 
 def columns_named(x: Any, names: Names, name: str = "x") -> list[Any] | None:
@@ -158,20 +143,6 @@ def columns_named(x: Any, names: Names, name: str = "x") -> list[Any] | None:
             f"that were fitted, in any order: {listing(names)}. A plain array is read by position."
         )
     return [x[place[_bare(label)]] for label in names]
-
-
-def by_name(x: Any, names: Names, name: str = "x") -> Any:
-    """Columns of numbers in the order of `names`, or x as it is where either side has no names."""
-    columns = columns_named(x, names, name)
-    return x if columns is None else as_floats(columns, name).T
-
-
-def as_inputs(x: ArrayLike, d: int, name: str = "x") -> Array:
-    """New inputs for something fitted to d. When d > 1, a vector of d numbers is one example."""
-    x = as_matrix(x, name).T if d > 1 and as_floats(x, name).shape == (d,) else as_matrix(x, name)
-    if x.shape[1] != d:
-        raise ValueError(f"{name} has {x.shape[1]} column(s), but the model was fitted to {d}.")
-    return x
 
 
 def as_count(value: Any, name: str, least: int = 0, most: float = np.inf) -> int:
@@ -215,10 +186,6 @@ def listing(names: Sequence[object], most: int = 40) -> str:
 
 def _bare(label: Hashable) -> str:
     return str(label).strip()
-
-
-def _row_labels(values: Any) -> Any:
-    return values.index if hasattr(values, "iloc") else None
 
 
 def _as_number(value: Any) -> float:

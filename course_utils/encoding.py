@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, as_examples, as_inputs, as_matrix, columns_named, listing, same_labels
+from .arrays import Array, as_examples, as_matrix, columns_named, listing, same_labels
 
 MAX_LEVELS = 100
 
@@ -32,15 +32,16 @@ class Input:
 
     @property
     def labels(self) -> list[str]:
-        """A name for each column of `encode`."""
+        """A name for each column that it becomes."""
         if self.levels:
             return [f"{self.name} = {level}" for level in self.levels[1:]]
         return [self.label or str(self.name)]
 
     def encode(self, values: Array) -> Array:
-        """A category's indicator columns. Numbers stay as they are."""
-        column = values[:, None]
-        return 1.0 * (column == np.arange(1, len(self.levels))) if self.levels else column
+        """A category's indicators, one a row. Numbers stay as they are."""
+        if not self.levels:
+            return values
+        return 1.0 * (values == np.arange(1, len(self.levels))[:, None])
 
 
 def encode_columns(columns: Sequence[tuple[Input, Array]]) -> tuple[tuple[Input, ...], Array]:
@@ -62,7 +63,7 @@ def encode_columns(columns: Sequence[tuple[Input, Array]]) -> tuple[tuple[Input,
     if all(len(column.levels) == 1 for column in inputs):
         name, [level] = inputs[0].name, inputs[0].levels
         raise ValueError(f"{name!r} is {level!r} in every row. Choose an input that varies.")
-    return tuple(inputs), np.hstack(parts)
+    return tuple(inputs), np.vstack(parts).T
 
 
 @dataclass(frozen=True)
@@ -98,13 +99,17 @@ class Encoding:
         if cells is None and len(self.inputs) == 1 and np.asarray(x).dtype.kind in "UOM":
             cells = [np.ravel(x)]  # levels or dates, for a model with no other input
         if cells is None:
-            return as_inputs(x, self.d, name)
+            array = as_matrix(x, name)
+            array = array.T if np.shape(x) == (self.d,) else array  # d numbers are one example
+            if (d := array.shape[1]) != self.d:
+                raise ValueError(f"{name} has {d} column(s), but the model was fitted to {self.d}.")
+            return array
         pairs = zip(self.inputs, cells, strict=True)
         columns = [_read(known.name, new, known)[1] for known, new in pairs]
         if len({len(values) for values in columns} - {1}) > 1:
             raise ValueError(f"The columns of {name} differ in length. Give each as many values.")
         parts = map(Input.encode, self.inputs, np.broadcast_arrays(*columns))
-        return as_matrix(np.hstack(list(parts)), name)
+        return as_matrix(np.vstack(list(parts)).T, name)
 
 
 def encode_examples(x: Any, y: Any, *, many_targets: bool = False) -> tuple[Encoding, Array, Array]:
@@ -115,6 +120,12 @@ def encode_examples(x: Any, y: Any, *, many_targets: bool = False) -> tuple[Enco
 
 
 def _read(name: Hashable, cells: Any, known: Input | None = None) -> tuple[Input, Array]:
+    """Plain numbers need no reading. All else goes by the file loader's rules."""
+    plain = getattr(getattr(cells, "dtype", None), "kind", "O") in "iuf" and cells.ndim == 1
+    if plain and not (known and (known.levels or known.dated)):
+        values = np.asarray(cells, dtype=float)
+        if np.isfinite(values).all() and not np.ma.is_masked(cells):
+            return Input(name), values
     from .data.typed import read_input  # not at the top, since `data` is built on this file
 
     return read_input(name, cells, known)

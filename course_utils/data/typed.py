@@ -39,6 +39,8 @@ def read_input(name: Hashable, cells: Any, known: Input | None) -> tuple[Input, 
     _refuse(name, cells, np.isnan(values), "is missing. Drop or fill the rows with gaps.")
     if known and known.levels:
         positions = {level_key(level): i for i, level in enumerate(known.levels)}
+        if known.levels == ("False", "True"):
+            positions |= {"0": 0, "1": 1}
         matches = [positions.get(level_key(level), -1) for level in column.levels]
         values = np.take(matches, values.astype(int))
         unseen = f"is a level that training never saw. It saw {listing(known.levels)}."

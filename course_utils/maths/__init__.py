@@ -4,12 +4,14 @@ Read them in the lessons' order: linear, scaling, descent, features, polynomial,
 selection, penalties. You can skip `numerics`, which guards against rounding and saves time.
 """
 
+# ruff: noqa: F401
+from typing import TYPE_CHECKING
+
 from .descent import batches, gradient_descent, sgd
 from .evaluation import (
     BiasVariance,
     Interval,
     bias_variance,
-    error_curves,
     error_interval,
     mean_interval,
     paired_interval,
@@ -37,52 +39,12 @@ from .selection import (
     CrossValidation,
     cross_validate,
     cross_validate_penalty,
+    error_curves,
     first_rise,
     folds,
     lowest,
     one_standard_error,
 )
 
-__all__ = [
-    "BiasVariance",
-    "CrossValidation",
-    "Interval",
-    "PolynomialFits",
-    "PolynomialModel",
-    "Run",
-    "Scaler",
-    "StandardFeatures",
-    "batches",
-    "best_step",
-    "bias_variance",
-    "count_features",
-    "cross_validate",
-    "cross_validate_penalty",
-    "curvatures",
-    "design_matrix",
-    "error_curves",
-    "error_interval",
-    "first_rise",
-    "fit_polynomial",
-    "fit_polynomials",
-    "folds",
-    "gradient",
-    "gradient_descent",
-    "lasso",
-    "least_squares",
-    "loss",
-    "lowest",
-    "mean_interval",
-    "mse",
-    "one_standard_error",
-    "paired_interval",
-    "polynomial_features",
-    "r_squared",
-    "ridge",
-    "rmse",
-    "sgd",
-    "soft_threshold",
-    "split",
-    "stable_step",
-    "standardize",
-]
+if not TYPE_CHECKING:  # the functions and classes above, without their modules
+    __all__ = [name for name, value in globals().items() if callable(value)]

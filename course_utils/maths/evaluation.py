@@ -1,4 +1,4 @@
-"""How good is a predictor? The hold-out split, intervals, error curves, bias and variance."""
+"""How good is a predictor? The hold-out split, intervals, bias and variance."""
 
 from typing import Any, NamedTuple
 
@@ -15,13 +15,9 @@ from ..arrays import (
     as_predictions,
     as_vector,
     same_labels,
-    same_length,
 )
-from ..encoding import encode_examples
 from .linear import mse
 from .numerics.student import t_quantile
-from .numerics.terms import as_degree, idle_pairs
-from .polynomial import evaluate, fit_degrees
 
 
 class Interval(NamedTuple):
@@ -88,21 +84,6 @@ def paired_interval(
     _, a = as_predictions(y, prediction_a, "prediction_a")
     y, b = as_predictions(y, prediction_b, "prediction_b")
     return mean_interval((y - a) ** 2 - (y - b) ** 2, confidence)
-
-
-def error_curves(
-    x: ArrayLike, y: ArrayLike, x_test: ArrayLike, y_test: ArrayLike, max_degree: int
-) -> tuple[Array, Array]:
-    """The training and the test error for each degree 0, 1, …, max_degree."""
-    same_labels(x_test=x_test, y_test=y_test)
-    encoding, x, y = encode_examples(x, y)
-    x_test, y_test = encoding(x_test, "x_test"), as_vector(y_test, "y_test")
-    same_length(x_test=x_test, y_test=y_test)
-    idle = idle_pairs(x, max_degree, bool(encoding.inputs))
-    basis, weights = fit_degrees(x, y, range(as_degree(max_degree, x, idle) + 1), idle)
-    train = np.mean((y - evaluate(basis, weights.T, x).T) ** 2, axis=1)
-    test = np.mean((y_test - evaluate(basis, weights.T, x_test).T) ** 2, axis=1)
-    return np.minimum.accumulate(train), test  # only rounding could make the training error rise
 
 
 def bias_variance(predictions: ArrayLike, truth: ArrayLike) -> BiasVariance:

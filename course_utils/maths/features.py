@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ..arrays import LARGEST, Array, as_count, as_matrix
 from ..encoding import Encoding
 from .numerics.basis import Basis
-from .numerics.terms import NO_PAIRS, Pairs, as_degree, idle_pairs, recipe
+from .numerics.terms import Pairs, as_degree, recipe
 from .scaling import Scaler
 
 
@@ -26,8 +26,8 @@ def polynomial_features(x: ArrayLike, degree: int, *, basis: Basis | None = None
     """
     if basis is None:
         x = as_matrix(x, "x")
-        degree = as_degree(degree, x)
-        basis = Basis.powers(np.zeros(x.shape[1]), np.ones(x.shape[1]), degree)
+        degree, idle = as_degree(degree, x)
+        basis = Basis.powers(np.zeros(x.shape[1]), np.ones(x.shape[1]), degree, idle)
     x = np.asarray(x)
     X = np.ones((basis.count(degree), *x.shape[:-1]))
     for new, earlier, inputs, powers in recipe(basis.d, degree, basis.idle):
@@ -43,10 +43,11 @@ class StandardFeatures:
     Call it on inputs to get their design matrix. Column 0 stays all ones.
     """
 
-    def __init__(self, x: ArrayLike, degree: int, idle: Pairs = NO_PAIRS) -> None:
+    def __init__(self, x: ArrayLike, degree: int, idle: Pairs | None = None) -> None:
         self.encoding, x = Encoding.fit(x)
-        idle = idle_pairs(x, degree, named=True) if self.encoding.inputs else idle
-        self.degree, self.inputs = as_degree(degree, x, idle), Scaler.fit(x)
+        if idle is None:  # a fit has found them already
+            degree, idle = as_degree(degree, x, self.encoding if self.encoding.inputs else None)
+        self.degree, self.inputs = degree, Scaler.fit(x)
         self.basis = Basis.powers(self.inputs.mean, self.inputs.std, self.degree, idle)
         self.columns = Scaler.fit(polynomial_features(x, self.degree, basis=self.basis), noise=1e-9)
         self.columns.mean[0] = 0

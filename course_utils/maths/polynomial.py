@@ -13,7 +13,7 @@ from .numerics.basis import Basis, newton_basis
 from .numerics.compressed import Compressed, blocks
 from .numerics.model import Polynomial
 from .numerics.paths import as_penalty, fit_penalized
-from .numerics.terms import NO_PAIRS, Pairs, as_degree, idle_pairs
+from .numerics.terms import NO_PAIRS, Pairs, as_degree
 
 
 def fit_polynomial(
@@ -26,8 +26,7 @@ def fit_polynomial(
     data do not fix them, the smallest are taken.
     """
     encoding, x, y = encode_examples(x, y, many_targets=True)
-    idle = idle_pairs(x, degree, bool(encoding.inputs))  # an indicator's square is nothing new
-    degree, (kind, penalty) = as_degree(degree, x, idle), as_penalty(ridge, lasso)
+    (degree, idle), (kind, penalty) = as_degree(degree, x, encoding), as_penalty(ridge, lasso)
     if penalty:
         basis, [w] = fit_penalized(x, y, [degree], [penalty], kind, idle)
     else:
@@ -43,7 +42,7 @@ def fit_degrees(
     # Step 1: choose the map. Its factors are shifted and scaled to suit x, which saves digits.
     basis = newton_basis(x, top, idle)
     # Step 2: transform the data set, and keep a few rows that have the same best weights.
-    data = Compressed(x, y, basis, lambda rows: polynomial_features(rows, top, basis=basis))
+    data = Compressed(x, y, basis, polynomial_features)
     # Step 3: linear regression, on the features that do not repeat earlier ones.
     weights = [data.complete(least_squares(data.features(p), data.y), p) for p in degrees]
     return basis, np.array(weights)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import EPSILON, Array, Names, as_array, as_matrix, by_name, column_names
+from ..arrays import EPSILON, Array, Names, as_array, as_matrix, columns_named
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,19 +14,20 @@ class Scaler:
 
     mean: Array
     std: Array
-    names: Names = None
+    names: Names = ()
 
     @classmethod
     def fit(cls, x: ArrayLike, *, noise: float = 2 * EPSILON) -> "Scaler":
         """A constant column (std below `noise` times its mean) gets std 1, so it becomes zeros."""
-        x, names = as_array(x, "x"), column_names(x)
+        x, names = as_array(x, "x"), tuple(getattr(x, "columns", ()))
         shifted = x - x[0]  # exact zeros for a constant column, whatever its value
         shifted -= (offset := shifted.mean(axis=0))
         mean, std = x[0] + offset, np.sqrt(np.square(shifted, out=shifted).mean(axis=0))
         return cls(mean, np.where(std > noise * np.abs(mean), std, 1.0)[()], names)
 
     def __call__(self, x: ArrayLike) -> Array:
-        x, d = as_array(by_name(x, self.names), "x"), np.size(self.mean)
+        columns, d = columns_named(x, self.names), np.size(self.mean)
+        x = as_array(x, "x") if columns is None else as_array(columns, "x").T
         if as_matrix(x, "x").shape[1] != d and x.shape != (d,):
             raise ValueError(f"x has shape {x.shape}, but the scaler was fitted to {d} column(s).")
         return (x - self.mean) / self.std

@@ -1,4 +1,4 @@
-"""Cross-validation, and three rules for choosing from its curve."""
+"""Error curves, cross-validation, and three rules for choosing from a curve."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,12 +7,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Array, Rows, as_candidates, as_count, as_positive, as_vector, same_length
+from ..arrays import (
+    Array,
+    Rows,
+    as_candidates,
+    as_count,
+    as_positive,
+    as_vector,
+    same_labels,
+    same_length,
+)
 from ..encoding import encode_examples
+from .numerics.basis import Basis
 from .numerics.folds import quick_errors, without_rounding
 from .numerics.paths import as_penalty, fit_penalized
-from .numerics.terms import as_degree, idle_pairs
+from .numerics.terms import as_degree
 from .polynomial import evaluate, fit_degrees
+
+
+def error_curves(
+    x: ArrayLike, y: ArrayLike, x_test: ArrayLike, y_test: ArrayLike, max_degree: int
+) -> tuple[Array, Array]:
+    """The training and the test error for each degree 0, 1, …, max_degree."""
+    same_labels(x_test=x_test, y_test=y_test)
+    encoding, x, y = encode_examples(x, y)
+    x_test, y_test = encoding(x_test, "x_test"), as_vector(y_test, "y_test")
+    same_length(x_test=x_test, y_test=y_test)
+    top, idle = as_degree(max_degree, x, encoding)
+    fits = fit_degrees(x, y, range(top + 1), idle)
+    train = np.minimum.accumulate(_errors(*fits, x, y))  # only rounding could make it rise
+    return train, _errors(*fits, x_test, y_test)
+
+
+def _errors(basis: Basis, weights: Array, x: Array, y: Array) -> Array:
+    """The mean squared error of each row of weights."""
+    return np.mean((y - evaluate(basis, weights.T, x).T) ** 2, axis=1)
 
 
 def lowest(errors: ArrayLike) -> int:
@@ -91,8 +120,7 @@ def cross_validate(
     """The k-fold error of `fit_polynomial` at each degree, lowest first. k = n leaves one out."""
     degrees = sorted({as_count(degree, "degree") for degree in as_candidates(degrees, "degrees")})
     kind, penalty = as_penalty(ridge, lasso)
-    errors = _fold_errors(x, y, k, seed, degrees, [penalty], kind)
-    return CrossValidation(np.array(degrees), errors)
+    return CrossValidation(np.array(degrees), _fold_errors(x, y, k, seed, degrees, [penalty], kind))
 
 
 def cross_validate_penalty(
@@ -121,8 +149,7 @@ def _fold_errors(
     Only the list of levels comes from all the rows, so that a fold may lack a rare one.
     """
     encoding, x, y = encode_examples(x, y)
-    parts, idle = folds(len(y), k, seed), idle_pairs(x, degrees[-1], bool(encoding.inputs))
-    as_degree(degrees[-1], x, idle)
+    parts, (_, idle) = folds(len(y), k, seed), as_degree(degrees[-1], x, encoding)
     errors = quick_errors(x, y, parts, degrees, penalties, idle)  # nan where no shortcut is safe
     for fold in np.flatnonzero(np.isnan(errors).any(axis=1)):
         rows = parts[fold]
@@ -131,5 +158,5 @@ def _fold_errors(
             basis, weights = fit_penalized(*train, degrees, penalties, kind, idle)
         else:
             basis, weights = fit_degrees(*train, degrees, idle)
-        errors[fold] = np.mean((y[rows] - evaluate(basis, weights.T, x[rows]).T) ** 2, axis=1)
+        errors[fold] = _errors(basis, weights, x[rows], y[rows])
     return without_rounding(errors, y)

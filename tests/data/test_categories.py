@@ -67,7 +67,7 @@ def test_predictions_for_a_file_as_typed(read, tmp_path):
         model = cu.fit_polynomial(frame, data.y, 1)
         assert_allclose(model.predict(read(new)), expected)
         for day in ("2024-02-06", pd.Timestamp("2024-02-06"), 20240206, data.x[6, 0]):
-            row = {"shop": "east", "day": day, "staff": 7, "open": False}
+            row = {"shop": "east", "day": day, "staff": 7, "open": 0}
             assert_allclose(model.predict(row), expected)
 
 
@@ -79,6 +79,7 @@ def test_predictions_for_a_file_as_typed(read, tmp_path):
         ({"staff": "7x"}, "'staff': '7x' is not a number"),
         ({"staff": "2024-01-01"}, "'staff'.*is a date"),
         ({"staff": np.inf}, "not finite"),
+        ({"staff": np.ma.masked_equal([1, 2], 2)}, "Row 1, column 'staff'.*missing"),
         ({"day": 45292}, "'day'.*not a date"),
         ({"staff": [1, 2], "open": [True] * 3}, "differ in length"),
     ],
@@ -114,7 +115,9 @@ def test_numbers_of_category_type_are_levels_in_order_of_size():
 def test_a_category_alone_predicts_each_levels_mean(cells):
     frame = pd.DataFrame({"kind": ["a", "b", *cells]})
     y = pd.Series(np.arange(len(frame)) ** 2.0)
-    means = y.groupby(frame.kind.str.normalize("NFKC").str.lower().str.replace(" ", "")).transform("mean")
+    means = y.groupby(frame.kind.str.normalize("NFKC").str.lower().str.replace(" ", "")).transform(
+        "mean"
+    )
     model = cu.fit_polynomial(frame, y, 3)
     assert model.determined
     assert_allclose(model.predict(frame), means, atol=1e-9)

@@ -21,7 +21,7 @@ class Basis:
     distinct: Rows | None = None  # how many values each input takes in the data, up to degree + 1
 
     @classmethod
-    def powers(cls, centre: Array, scale: Array, degree: int, idle: Pairs = NO_PAIRS) -> "Basis":
+    def powers(cls, centre: Array, scale: Array, degree: int, idle: Pairs) -> "Basis":
         """The powers of (x − centre)/scale."""
         return cls(np.outer(centre, np.ones(degree)), np.outer(scale, np.ones(degree)), idle)
 

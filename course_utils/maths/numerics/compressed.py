@@ -1,16 +1,16 @@
 """A data set's polynomial features in a few rows, and the weights that the data leave open."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from ...arrays import EPSILON, Array, Rows
 from ..features import StandardFeatures, polynomial_features
 from ..linear import least_squares
-from .basis import Basis, convert, newton_basis
+from .basis import Basis, convert
 from .solving import column_sizes, compress, rounding, safe_inverse
-from .terms import MAX_DEGREE, Pairs
+from .terms import MAX_DEGREE
 
 BLOCK = 4096  # rows handled at a time, so that the features are never all in memory
 MAX_CANCELLATION = 1e10  # a sum of terms this much larger than itself keeps 6 of its 16 digits
@@ -21,26 +21,17 @@ def blocks(n: int, size: int = BLOCK) -> list[slice]:
 
 
 class Compressed:
-    """A triangle `X` and targets `y` with the same best weights as `feature_map(x)` and y."""
+    """A triangle `X` and targets `y` with the same best weights as the features of x and y."""
 
     def __init__(
-        self, x: Array, y: Array, basis: Basis, feature_map: Callable[[Array], Array]
+        self, x: Array, y: Array, basis: Basis, features: Callable[..., Array] = polynomial_features
     ) -> None:
         self.x, self.basis, q = x, basis, len(basis.terms)
         X, z = np.empty((0, q)), y[:0]
         for rows in blocks(len(x), max(BLOCK, 4 * q)):
-            X, z = compress(
-                np.hstack([X.T, feature_map(x[rows]).T]).T, np.concatenate([z, y[rows]])
-            )
+            more = features(x[rows], basis.degree, basis=basis)
+            X, z = compress(np.hstack([X.T, more.T]).T, np.concatenate([z, y[rows]]))
         self.X, self.y = X * basis.nonzero(), z
-
-    @classmethod
-    def of(cls, x: Array, y: Array, basis: Basis) -> "Compressed":
-        return cls(x, y, basis, partial(polynomial_features, degree=basis.degree, basis=basis))
-
-    @classmethod
-    def of_inputs(cls, x: Array, degree: int, idle: Pairs) -> "Compressed":
-        return cls.of(x, np.zeros(len(x)), newton_basis(x, degree, idle))
 
     @cached_property
     def independent(self) -> Rows:

@@ -1,11 +1,13 @@
 """Writes a polynomial as text that gives the same curve when it is typed back in."""
 
 import itertools
+import keyword
 from collections.abc import Sequence
 
 import numpy as np
 
 from ...arrays import Array
+from ...encoding import Encoding
 from ..features import polynomial_features
 from ..scaling import Scaler
 from .basis import Basis, convert
@@ -42,6 +44,16 @@ def write_formula(basis: Basis, weights: Array, x: Array, names: str | Sequence[
                 if np.abs(features @ rounded - curve).max() <= allowed:
                     return _sum_of_terms(powers, rounded, names)
     return _sum_of_terms(basis, weights, names)
+
+
+def names_as_code(encoding: Encoding) -> list[str]:
+    """The encoded inputs as `DataFrame.eval` reads them: (sex == 'M'), `bill length`."""
+    names = []
+    for column in encoding.inputs:
+        name = str(column.name)
+        name = name if name.isidentifier() and not keyword.iskeyword(name) else f"`{name}`"
+        names += [f"({name} == {k!r})" for k in column.levels[1:]] if column.levels else [name]
+    return names or encoding.labels
 
 
 def _sum_of_terms(basis: Basis, weights: Array, names: list[str]) -> str:

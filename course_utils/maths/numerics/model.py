@@ -1,19 +1,23 @@
 """A polynomial that was fitted in one basis, written in the others that a reader may want."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from html import escape
 
 import numpy as np
 
 from ...arrays import Array
 from ...encoding import Encoding
 from ..features import StandardFeatures, count_features
-from .basis import Basis, convert
+from .basis import Basis, convert, newton_basis
 from .compressed import Compressed, to_standard
-from .formula import write_formula
-from .report import feature_name, names_as_code, write_html, write_text
+from .formula import names_as_code, write_formula
 from .terms import MAX_FEATURES, NO_PAIRS
+
+MOST_ROWS, MOST_TARGETS = 40, 5  # that a model prints
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +42,12 @@ class Polynomial:
     def feature_names(self) -> list[str]:
         """What each of `coefficients` and `weights` multiplies: "intercept", "x", "x²", …"""
         names = self.encoding.labels
-        return [feature_name(term, names) for term in self._listed[0].terms]
+        return [
+            " × ".join(names[j] + str(p).translate(RAISED) * (p > 1) for j, p in powers.items())
+            if powers
+            else "intercept"
+            for powers in map(Counter, self._listed[0].terms)
+        ]
 
     @cached_property
     def coefficients(self) -> Array:
@@ -69,7 +78,8 @@ class Polynomial:
     @cached_property
     def rank(self) -> int:
         """How many of the features are independent on the training inputs."""
-        return len(Compressed.of_inputs(self.x, self.degree, self.basis.idle).independent)
+        basis = newton_basis(self.x, self.degree, self.basis.idle)
+        return len(Compressed(self.x, np.zeros(len(self.x)), basis).independent)
 
     @property
     def determined(self) -> bool:
@@ -82,7 +92,19 @@ class Polynomial:
         return write_formula(self.basis, self.basis_weights, self.x, names)
 
     def __repr__(self) -> str:
-        return write_text(self)
+        lines = [f"Polynomial of degree {self.degree}, fitted to {len(self.x):,} rows"]
+        try:
+            values = self.coefficients.reshape(len(self.feature_names), -1) + 0.0  # no −0
+        except ValueError as error:
+            return f"{lines[0]}\n{error}"
+        names, shown = self.feature_names[:MOST_ROWS], values[:MOST_ROWS, :MOST_TARGETS]
+        for name, row in zip(names, shown, strict=True):
+            lines.append(f"  {name:{max(map(len, names))}}" + "".join(f"{v:14.6g}" for v in row))
+        if shown.size < values.size:
+            lines.append(f"… .coefficients has all {values.size:,}, named in .feature_names.")
+        inputs = self.encoding.inputs[:MOST_ROWS]
+        lines += [f"The baseline of {c.name} is {c.levels[0]}." for c in inputs if c.levels]
+        return "\n".join(lines + [f"{c.name} is in decimal years." for c in inputs if c.dated])
 
     def _repr_html_(self) -> str:
-        return write_html(self)
+        return f"<pre>{escape(repr(self))}</pre>"

@@ -14,10 +14,8 @@ from .terms import Pairs
 
 def as_penalty(ridge: float, lasso: float) -> tuple[str, float]:
     """Which of the two was asked for, and its λ."""
-    ridge, lasso = (
-        as_positive(ridge, "ridge", or_zero=True),
-        as_positive(lasso, "lasso", or_zero=True),
-    )
+    ridge = as_positive(ridge, "ridge", or_zero=True)
+    lasso = as_positive(lasso, "lasso", or_zero=True)
     if ridge and lasso:
         raise ValueError("Both ridge and lasso are above 0. Give one penalty at a time.")
     return ("lasso", lasso) if lasso else ("ridge", ridge)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...arrays import Array, as_count, as_floats, as_positive, as_vector, as_weights, count_columns
+from ...arrays import Array, as_count, as_floats, as_positive, as_vector, as_weights
 from ..linear import loss, stable_step, unchecked_gradient
 from .solving import column_sizes
 from .stopping import stopping_rule
@@ -68,7 +68,7 @@ class Watch:
         tolerance: float,
     ) -> None:
         self.X, self.y, self.path = X, y, [start]
-        self.rule = stopping_rule(stop, tolerance, X, y, start)
+        self.met, self.reason = stopping_rule(stop, tolerance, X, y, start)
         self.steps = as_count(steps, "steps", 0, MAX_STEPS if seconds is None else np.inf)
         allowed = np.inf if seconds is None else as_positive(seconds, "seconds")
         self.deadline = time.perf_counter() + allowed
@@ -85,8 +85,8 @@ class Watch:
         self.path.append(w)
         if size > self.largest:
             self.end = "diverged", "the weights ran away"
-        elif self.rule.met(self.path[-2], w, uphill):
-            self.end = "converged", self.rule.reason
+        elif self.met(self.path[-2], w, uphill):
+            self.end = "converged", self.reason
         elif time.perf_counter() > self.deadline:
             self.end = "out of steps", "the time limit was reached"
         else:
@@ -118,7 +118,7 @@ class Watch:
 def as_start(start: ArrayLike | None, X: ArrayLike) -> Array:
     """One vector of weights for X: zeros unless given."""
     if start is None:
-        return np.zeros(count_columns(X))
+        return np.zeros(np.shape(X)[1] if np.ndim(X) == 2 else 1)
     as_vector(start, "start")
     return as_weights(start, X, "start")
 

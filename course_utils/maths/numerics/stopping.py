@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,15 +12,10 @@ from .solving import column_sizes, compress, rounding
 Test = Callable[[Array, Array, Array], bool | np.bool_]
 
 
-class Rule(NamedTuple):
-    """`met(before, after, gradient)` judges one step, and `reason` says what it found."""
-
-    met: Test
-    reason: str
-
-
-def stopping_rule(stop: str | None, tolerance: float, X: Array, y: Array, start: Array) -> Rule:
-    """The rule named `stop`. None never stops.
+def stopping_rule(
+    stop: str | None, tolerance: float, X: Array, y: Array, start: Array
+) -> tuple[Test, str]:
+    """A test of (before, after, gradient) for one step, and what it finds. None never stops.
 
     "step", "loss" and "gradient" stop when the step's length, the change in J or the gradient's
     norm is below `tolerance`. They depend on the units, and can stop far from the minimum.
@@ -31,13 +25,13 @@ def stopping_rule(stop: str | None, tolerance: float, X: Array, y: Array, start:
     tolerance = as_positive(tolerance, "tolerance", or_zero=True)
     small = f"fell below {tolerance:g}, which can also happen far from the minimum"
     if stop is None:
-        return Rule(lambda *_: False, "")
+        return lambda *_: False, ""
     if stop == "step":
-        return Rule(lambda a, b, _: np.linalg.norm(b - a) < tolerance, f"the step length {small}")
+        return lambda a, b, _: np.linalg.norm(b - a) < tolerance, f"the step length {small}"
     if stop == "gradient":
-        return Rule(lambda a, b, g: np.linalg.norm(g) < tolerance, f"the gradient norm {small}")
+        return lambda a, b, g: np.linalg.norm(g) < tolerance, f"the gradient norm {small}"
     if stop == "loss":
-        return Rule(_flat(X, y, tolerance), f"the change in the loss {small}")
+        return _flat(X, y, tolerance), f"the change in the loss {small}"
     if stop not in ("distance", "optimum"):
         raise ValueError(
             f'stop must be "distance", "step", "loss", "gradient", "optimum" or None, not {stop!r}.'
@@ -46,7 +40,7 @@ def stopping_rule(stop: str | None, tolerance: float, X: Array, y: Array, start:
     spread = np.std(y - y[0]) or abs(y[0]) or np.linalg.norm(sizes * start)
     allowed = float(tolerance * spread + 16 * EPSILON * np.abs(y).max())
     near = _surely_near if stop == "distance" else _near_closed_form
-    return Rule(near(X, y, sizes, allowed), "the weights reached the minimum")
+    return near(X, y, sizes, allowed), "the weights reached the minimum"
 
 
 def _flat(X: Array, y: Array, tolerance: float) -> Test:

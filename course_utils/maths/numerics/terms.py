@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...arrays import Array, Rows, as_count
+from ...encoding import Encoding
 
 MAX_DEGREE = 200
 MAX_FEATURES = 5_000
@@ -17,23 +18,13 @@ Pairs = frozenset[tuple[int, int]]  # of inputs that no feature multiplies toget
 NO_PAIRS: Pairs = frozenset()
 
 
-def idle_pairs(x: Array, degree: int, named: bool) -> Pairs:
-    """Among columns of 0 and 1, a square repeats the column, and the product of two that are never
-    both 1, such as two levels of a category, is 0. A lone input with no name keeps its powers.
+def as_degree(degree: int, x: Array, encoding: Encoding | None = None) -> tuple[int, Pairs]:
+    """A degree whose features are within the limits, and the pairs of inputs that they leave out.
+
+    None are left out without an `encoding`, or where it has a lone input with no name.
     """
-    if as_count(degree, "degree", 0, MAX_DEGREE) < 2 or not (named or x.shape[1] > 1):
-        return NO_PAIRS
-    binary = np.arange(x.shape[1])
-    for rows in (x[:9], x):  # a few rows rule out most columns
-        binary = binary[np.isin(rows[:, binary], (0, 1)).all(axis=0)]
-    together = x[:, binary].T @ x[:, binary]
-    np.fill_diagonal(together, 0)
-    return frozenset(map(tuple, binary[np.argwhere(np.triu(together == 0))].tolist()))
-
-
-def as_degree(degree: int, x: Array, idle: Pairs = NO_PAIRS) -> int:
-    """A degree whose features, for these inputs, are within the limits."""
     degree, (n, d) = as_count(degree, "degree", 0, MAX_DEGREE), x.shape
+    idle = _idle_pairs(x) if degree > 1 and encoding and (encoding.inputs or d > 1) else NO_PAIRS
     q = len(terms(d, degree, idle)) if idle else math.comb(d + degree, degree)
     if q > MAX_FEATURES:
         raise ValueError(
@@ -45,7 +36,17 @@ def as_degree(degree: int, x: Array, idle: Pairs = NO_PAIRS) -> int:
             f"{n:,} rows of {q:,} features make {n * q:,} numbers, and the limit is "
             f"{MAX_CELLS:,}. Lower the degree or use fewer rows."
         )
-    return degree
+    return degree, idle
+
+
+def _idle_pairs(x: Array) -> Pairs:
+    """Among columns of 0 and 1, a square repeats its column, and two levels multiply to 0."""
+    binary = np.arange(x.shape[1])
+    for rows in (x[:9], x):  # a few rows rule out most columns
+        binary = binary[np.isin(rows[:, binary], (0, 1)).all(axis=0)]
+    together = x[:, binary].T @ x[:, binary]
+    np.fill_diagonal(together, 0)
+    return frozenset(map(tuple, binary[np.argwhere(np.triu(together == 0))].tolist()))
 
 
 @lru_cache(maxsize=64)
