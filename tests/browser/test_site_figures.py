@@ -90,6 +90,29 @@ def test_a_finger_drags_a_handle_and_scrolls_elsewhere(browser, visit):
     page.context.close()
 
 
+def test_on_a_phone_the_slider_and_the_caption_stay_in_view(browser, visit):
+    figure = visit(browser, **PHONE)
+    expect(figure.locator(".panels .tile")).to_have_count(3)
+    figure.locator(".tile").first.evaluate(
+        "e => scrollBy({top: e.getBoundingClientRect().top, behavior: 'instant'})"
+    )
+    figure.page.touchscreen.tap(*middle(figure.get_by_role("slider").first))
+    shows(figure, k=15)
+    assert figure.page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect(figure.locator(".caption")).to_be_in_viewport(ratio=0.99)
+    figure.page.context.close()
+
+
+def test_after_going_back_the_thumb_agrees_with_the_picture(browser, visit, address):
+    figure = visit(browser)
+    figure.get_by_role("button", name="Far").click()
+    shows(figure, k=25)
+    figure.page.goto(address.replace("98_handles", "index"))
+    figure.page.go_back()
+    shows(figure, k=figure.get_by_role("slider").first.input_value())
+    figure.page.context.close()
+
+
 @pytest.mark.parametrize("arrives", [True, False])
 def test_a_picture_whose_frames_are_late_says_so(each_browser, visit, arrives):
     figure = visit(each_browser, HOLD)

@@ -35,6 +35,7 @@ const courseControls = (() => {
   function slider(control, state) {
     const { id, label, stops, texts } = control;
     const input = Object.assign(make("input", ""), { type: "range", max: stops.length - 1 });
+    input.autocomplete = "off"; // or going Back would restore the thumb, and not the picture
     const readout = make("span", "widget-readout");
     input.setAttribute("aria-label", label);
     input.oninput = () => state.move(control, stops[input.value]);
