@@ -55,7 +55,7 @@ def _read_values(name: Hashable, cells: Any, known: Input | None) -> tuple[Input
         raise ValueError(f"Column {name!r} holds {cells.dtype}. Convert it to real numbers.")
     reading = Reading("date", np.asarray(cells))  # by this name, 20240131 may be a date
     if reading.counts or np.isinf(reading.values).any():
-        read_column(reading, cells.to_frame(), None, dayfirst)
+        read_column(reading, cells.attrs, None, dayfirst)
     for rows, problem in reading.problems:
         fault, option, _ = problem.partition(" Pass ")  # a fit has none of the loader's options
         plainly = " Write dates as year-month-day, and numbers without thousands marks."

@@ -83,6 +83,8 @@ def test_summary_rows_can_be_kept():
         "Total,900,200/BP,240,67/Eni,130,32/Shell,380,90",
         "std,3,7/std,3,7/turbo,4,9/std,1,2",
         "poor,1,2/good,3,4/average,2,3/average,5,1/average,3,2",
+        "A,27,31/B,11,24/C,42,35/D,5,93/All Saints,21,12",
+        "A,1,3/B,3,1/C,1,1/D,3,3/Total,2,2",
         "Ann,7,10/Bo,10,4/Max Roe,10,10",
     ],
 )

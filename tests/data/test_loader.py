@@ -248,6 +248,19 @@ def test_a_users_dataframe():
         cu.from_table(frame, "count", "who")
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("title", ["", "\n", "\ufeff", '5" nails\n', '"a\nb"\n', ',"a,"\n'])
+def test_a_path_reads_as_its_bytes_do(title, newline, tmp_path):
+    path = tmp_path / "table.csv.gz"  # the name is wrong about its kind
+    path.write_text(title + CLEAN, encoding="utf-8", newline=newline)
+    assert numbers(cu.load_csv(path, "x", "y")) == EXPECTED
+    for last, fault in [("4,oops", "oops"), ('4,"5', "quote"), ("4,5,6", "3 cells")]:
+        text = title + CLEAN + BODY * 70 + last
+        path.write_text(text, encoding="utf-8", newline=newline)
+        with pytest.raises(ValueError, match=f"Line {len(text.splitlines())}.*{fault}"):
+            cu.load_csv(path, "x", "y")
+
+
 def test_path_slips(tmp_path):
     path = tmp_path / "my données.csv"
     path.write_text(CLEAN, encoding="utf-8")

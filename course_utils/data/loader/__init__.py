@@ -5,8 +5,9 @@ from typing import Any
 from ..columns import Column, Columns, listing
 from ..dataset import Dataset
 from .cells import holds_values
-from .files import Source, as_text, open_source
+from .files import Source, open_source
 from .header import Header
+from .rows import Table
 from .table import from_table as from_table
 from .text import read_text
 from .workbook import read_workbook
@@ -23,7 +24,7 @@ def load_csv(
     `from_table` explains `decimal`, `dayfirst`, `missing` and `keep_summaries`.
     """
     layout = options.pop("header", "auto"), options.pop("sep", None), options.pop("sheet", None)
-    data = from_table(_read(path, None, *layout, parse=options), x, y, **options)
+    data = from_table(_read(path, *layout, parse=options), x, y, **options)
     for note in data.notes:
         print(note)
     return data
@@ -41,19 +42,21 @@ def read_table(
 
     `header` is the line with the names, counted from 1, or None; `sep` parts the cells.
     """
-    return _read(source, name, header, sep, sheet)
+    import pandas as pd
 
-
-def _read(source: Source, name: Any, header: Any, sep: Any, sheet: Any, parse: Any = None) -> Any:
-    file, file_name = open_source(source)
-    with file:
-        if file.read(4) == b"PK\x03\x04":  # a file's name may be wrong about its kind
-            frame = read_workbook(file, header, sheet)
-        else:
-            with as_text(file) as text:
-                frame = read_text(text, header, sep, parse)
-    frame.attrs["name"] = name or file_name
+    columns, index, names, attrs = _read(source, header, sep, sheet)
+    frame = pd.DataFrame(dict(enumerate(columns)), index, dtype=object)
+    frame.columns, frame.attrs = pd.Index(names, object), attrs | {"name": name or attrs["name"]}
     return frame
+
+
+def _read(source: Source, header: Any, sep: Any, sheet: Any, parse: Any = None) -> Table:
+    file, name = open_source(source)
+    with file:
+        book = file.read(4) == b"PK\x03\x04"  # a file's name may be wrong about its kind
+        table = read_workbook(file, header, sheet) if book else read_text(file, header, sep, parse)
+    table.attrs["name"] = name
+    return table
 
 
 def usable_columns(frame: Any) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -17,7 +18,7 @@ UNIT = re.compile(r"(?<=\d)(?:\s?°[CF]?|\s[a-zA-Zµ]{1,3}(?:/[a-z]{1,3})?)$")  
 LOOKALIKES = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _SHAPE = bytes.maketrans(b"0123456789\1", b"11111111110")
 _GROUPED = rf"[1-9]\d{{0,2}}(?:,\d\d)*(?:[,{SPACERS}]\d{{3}})+"
-_NUMBER = re.compile(rf"[+-]?(?:(?:\d+|{_GROUPED})(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+_NUMBER = re.compile(rf"[+-]?(?:(?:\d+|{_GROUPED})(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.A)
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _TIME = r"(?:,?[ T]+\d\d?:\d\d[\d:.,+\- ]{0,20}(?:[ap]m|z|utc|gmt)?)?"
@@ -67,8 +68,9 @@ def kinds(cells: Iterable[object]) -> str:
 def rows_with(column: np.ndarray, text: str) -> list[int]:
     """The rows whose cell is text that contains `text`. Quick where there is none."""
     cells = column.tolist() if column.dtype == object else []
-    if text not in "".join(filter(str.__instancecheck__, cells)):
-        return []
+    with suppress(TypeError):  # not all the cells are text
+        if text not in "".join(cells):
+            return []
     return [row for row, cell in enumerate(cells) if isinstance(cell, str) and text in cell]
 
 
@@ -80,9 +82,11 @@ def holds_values(column: np.ndarray) -> bool:
 
 
 def holds_levels(column: Any) -> bool:
-    """Whether a pandas column is a category: by its type, as mostly text, or as true and false."""
+    """Whether a column is a category: by its type, as mostly text, or as true and false."""
     if column.dtype.name == "category" or column.dtype.kind != "O":
         return column.dtype.kind in "bO"
-    sample = [str(cell).strip().lower() for cell in column.iloc[:: 1 + len(column) // SAMPLE]]
+    sample = [
+        str(cell).strip().lower() for cell in np.asarray(column)[:: 1 + len(column) // SAMPLE]
+    ]
     truths = sample.count("true") + sample.count("false")
-    return 2 * truths > kinds(sample).count("v") or not holds_values(column.to_numpy())
+    return 2 * truths > kinds(sample).count("v") or not holds_values(np.asarray(column))

@@ -27,17 +27,16 @@ class Reading:
         if cells.dtype.kind in "biufM":
             self.values = self.years(cells) if cells.dtype.kind == "M" else np.asarray(cells, float)
             return
-        self.text = (cells if cells.dtype == object else cells.astype(str)).astype(object)
-        self.values, typed = np.full(len(cells), np.nan), np.ones(len(cells), dtype=bool)
-        if pd.api.types.infer_dtype(self.text, skipna=False) != "string":
+        self.text, self.values = cells, np.full(len(cells), np.nan)
+        typed: Any = slice(None)  # the cells that are not numbers already
+        if pd.api.types.infer_dtype(cells, skipna=False) != "string":
+            self.text = (cells if cells.dtype == object else cells.astype(str)).astype(object)
             types = {t: not issubclass(t, Real | Decimal) for t in set(map(type, self.text))}
             typed = np.fromiter(map(types.get, map(type, self.text)), dtype=bool)
             self.values[~typed] = self.text[~typed]
             self.text[typed] = [str(cell) for cell in self.text[typed]]
-        self._codes = np.full(len(cells), -1)
-        self._codes[typed], self._shapes = pd.factorize(
-            np.array(shapes(self.text[typed].tolist()), object)
-        )
+        self._codes, each = np.full(len(cells), -1), shapes(self.text[typed].tolist())
+        self._codes[typed], self._shapes = pd.factorize(np.fromiter(each, object, len(each)))
         found = zip(self._shapes, np.bincount(self._codes[typed]), strict=True)
         self.counts.update({shape: count for shape, count in found if kind(shape) != "-"})
 
@@ -54,10 +53,13 @@ class Reading:
         self.notes.append(f"In {self.name!r}, {text}")
 
     def refuse(self, rows: np.ndarray, problem: str) -> None:
-        self.problems.append((rows, problem))
+        if rows.any():
+            self.problems.append((rows, problem))
 
 
 def read_levels(name: Any, column: Any) -> tuple[Input, np.ndarray]:
-    """A pandas column as a category. "None" is often a level, as of a treatment, and so no gap."""
-    codes, distinct = column.factorize()
+    """A column as a category. "None" is often a level, as of a treatment, and so no gap."""
+    import pandas as pd
+
+    codes, distinct = pd.factorize(column)
     return find_levels(name, distinct, codes, lambda c: kind(c) != "-" or c.lower() == "none")

@@ -5,7 +5,9 @@ import io
 import os
 import re
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
+
+import numpy as np
 
 from ..columns import listing
 
@@ -17,6 +19,7 @@ LIMITS = {
     "cells": 30_000_000,
 }
 SAVE_AS = "Save the table as 'CSV UTF-8' or as .xlsx, with no password."
+_CHUNK = 2**18
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 
@@ -49,17 +52,21 @@ def open_source(source: Source) -> tuple[BinaryIO, str]:
         ) from None
 
 
-def as_text(file: BinaryIO) -> TextIO:
-    """The first part that is not ASCII, cut to end on a whole character, tells the encoding."""
+def as_text(file: BinaryIO) -> tuple[io.TextIOWrapper, int]:
+    """The text and its number of lines. The first part that is not ASCII tells the encoding."""
     from bs4 import UnicodeDammit
 
     file.seek(0)
-    part = next((part for part in iter(lambda: file.read(2**16), b"") if not part.isascii()), b" ")
-    part = part.rstrip(bytes(range(128, 256))) if file.read(1) and b"\0" not in part else part
+    part, lines, unended = b"", 0, False
+    while chunk := file.read(_CHUNK):
+        lines += max(int(np.count_nonzero(np.frombuffer(chunk, "u1") == end)) for end in b"\r\n")
+        part, unended = part or (b"" if chunk.isascii() else chunk), chunk[-1] not in b"\r\n"
+    if len(part) == _CHUNK and b"\0" not in part:
+        part = part.rstrip(bytes(range(128, 256)))  # to end on a whole character
     name = UnicodeDammit(part or b" ", user_encodings=["utf-8", "cp1252"]).original_encoding or ""
     name = re.sub("[lb]e$", "", name).replace("utf-8", "utf-8-sig")  # these skip a byte-order mark
     file.seek(0)
-    return io.TextIOWrapper(file, name, errors="replace")
+    return io.TextIOWrapper(file, name, errors="replace"), lines + unended
 
 
 def _existing_file(typed: str) -> Path:

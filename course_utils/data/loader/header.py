@@ -15,7 +15,7 @@ def filled(row: Any) -> list[str]:
     return [text for cell in row if cell == cell and (text := str(cell).strip())]
 
 
-def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, Rows, list[str]]:
+def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, list[Any], list[str]]:
     """The header's line, or 0; every row of labels above the numbers; and notes."""
     if not rows:
         raise ValueError("The file is empty. It needs a row for each example.")
@@ -23,11 +23,11 @@ def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, Rows,
     if header not in ("auto", None, 0, 1, *rows):
         raise ValueError(f"header={header!r} is not a line with text. Count from 1, or pass None.")
     if header != "auto":
-        return 0 if header is None or header is False else max(int(header), first), {}, []
+        return 0 if header is None or header is False else max(int(header), first), [], []
     line, labels = _guess(rows, sep)
     note = f"Took line {line} as the header; header= chooses another line."
     note = note if line else f"Found no header. If line {first} has the names, pass header={first}."
-    return line, labels, [note] * (line != first)
+    return line, list(labels.values()), [note] * (line != first)
 
 
 def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:

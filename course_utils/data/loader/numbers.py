@@ -1,8 +1,7 @@
 """Reads text as numbers, and decides what its points and commas mean."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -16,9 +15,9 @@ _NINES = [10**digits - 10.0**-decimals for digits in range(1, 11) for decimals i
 _NINES = np.round([*_NINES[5:], *np.negative(_NINES)], 4).tolist()  # 99, 99.9, -9, -999.99, …
 
 
-def shown_mark(rows: Iterable[Sequence[Any]]) -> str | None:
+def shown_mark(table: Iterable[Iterable[Any]]) -> str | None:
     """The decimal mark of the columns that can be read in only one way, if they agree."""
-    columns = [[c for c in cells if type(c) is str and c] for cells in zip_longest(*rows)]
+    columns = [[c for c in cells if type(c) is str and c] for cells in table]
     found, points = set[str](), any("." in "".join(cells) for cells in columns)
     for cells in columns:
         fitting = [marks(shape) for shape in set(shapes(cells)) if "1" in shape or "0" in shape]
@@ -39,14 +38,14 @@ def read_numbers(reading: Reading, decimal: str | None, shown: str | None, sep: 
     if doubtful.any() and not decimal and all(marks(shape) == ".," for shape in good):
         mark = _settled_mark(reading, doubtful, "," not in "".join(good), shown, sep)
     if good:
-        text = "\0".join(reading.text[having(good)])
+        text = "\0".join(reading.text[having(good)].tolist())
         for unit in _units(reading, good):
             text = text.replace(unit, "")
         plain = {old: re.sub(r"[^\deE+(-]", "", old.translate(LOOKALIKES)) for old in "".join(good)}
         plain |= {old: "." for old in plain if old.translate(LOOKALIKES) == mark} | {"(": "-"}
         for old in sorted(plain, key=plain.__getitem__):  # thousands' points go, then commas turn
             text = text.replace(old, plain[old])
-        reading.values[having(good)] = np.array(text.split("\0"), dtype=float)
+        reading.values[having(good)] = np.fromstring(text.replace("\0", " "), sep=" ")
 
 
 def _settled_mark(reading: Reading, rows: np.ndarray, points: bool, shown: Any, sep: Any) -> str:

@@ -1,13 +1,20 @@
-"""Keeps the rows that hold data: those with a number or a date, that are no comment."""
+"""A table of the rows that hold data: those with a number or a date, that are no comment."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .cells import holds_values, kinds, rows_with
-from .header import Rows, filled
+from .header import filled
 
-Cells = list[np.ndarray]  # a table, by column
+Cells = list[np.ndarray]  # by column
+
+
+class Table(NamedTuple):
+    columns: Cells
+    rows: Any  # a pandas Index: the file's lines, or the DataFrame's labels
+    names: list[Any]
+    attrs: dict[str, Any]  # name, notes, sep, mark and other_names, as a DataFrame carries them
 
 
 def cells_of(frame: Any) -> Cells:
@@ -23,34 +30,33 @@ def left_out(index: Any, rows: np.ndarray, what: str) -> str:
     return f"Left out {place(index, int(rows.argmax())).lower()}{more}: {what}."
 
 
-def data_rows(columns: Cells, index: Any, notes: list[str], sep: Any = None) -> tuple[Cells, Any]:
+def data_rows(columns: Cells, index: Any, names: list[Any], attrs: dict[str, Any]) -> Table:
     """One rule removes empty rows, units, ruled lines, a repeated header and most notes."""
-    idle = np.arange(len(index))
+    idle = np.ones(len(index), dtype=bool)
     for cells in sorted(columns, key=lambda cells: cells.dtype == object):
-        cells = cells[idle] if len(idle) < len(index) else cells
-        idle = idle[[k != "v" for k in kinds(cells)] if cells.dtype == object else cells != cells]
-    if len(idle) == len(index):
+        if cells.dtype == object:
+            idle[idle] = [kind != "v" for kind in kinds(cells[idle])]
+        else:
+            idle &= cells != cells
+    if idle.all():
         raise ValueError("The table has no rows with numbers. It needs a row for each example.")
-    rows = np.zeros(len(index), dtype=bool)
-    rows[idle] = True
-    first, comments = columns[0], ("# ", "#") if sep == " " else ("# ",)
-    rows[[row for row in rows_with(first, "#") if first[row][:2] in comments]] = True
+    first, comments = columns[0], ("# ", "#") if attrs.get("sep") == " " else ("# ",)
+    idle[[row for row in rows_with(first, "#") if first[row][:2] in comments]] = True
     if first.dtype == object and holds_values(first):  # then "Source: census, 2020" is a note too
-        rows[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
-    if not rows.any():
-        return columns, index
-    notes.append(left_out(index, rows, "only text or gaps"))
-    return [cells[~rows] for cells in columns], index[~rows]
+        idle[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
+    if not idle.any():
+        return Table(columns, index, names, attrs)
+    notes = [*attrs.get("notes", ()), left_out(index, idle, "only text or gaps")]
+    return Table([cells[~idle] for cells in columns], index[~idle], names, attrs | {"notes": notes})
 
 
-def named_table(columns: Cells, lines: Any, head: list[Any], labels: Rows, **attrs: Any) -> Any:
-    """A DataFrame of the rows of data. Refuses a row whose cells may have slid sideways."""
+def named_table(columns: Cells, lines: Any, heads: list[list[Any]], **attrs: Any) -> Table:
+    """`heads` is the header, then any other labels. Refuses a row that may have slid sideways."""
     import pandas as pd
 
-    sep = attrs.get("sep")
-    columns, index = data_rows(columns, pd.Index(lines, name="line"), attrs["notes"], sep)
+    columns, index, head, attrs = data_rows(columns, pd.Index(lines, name="line"), heads[0], attrs)
     uneven = [(cells == cells) & (cells != "") for cells in columns[len(head) :]]
-    uneven += [columns[len(head) - 1] == ""] if sep == " " else []
+    uneven += [columns[len(head) - 1] == ""] if attrs.get("sep") == " " else []
     for row in np.flatnonzero(np.any(uneven, axis=0))[:1]:
         raise ValueError(
             f"Line {index[row]} has {len(filled(c[row] for c in columns))} cells and the table has "
@@ -60,10 +66,7 @@ def named_table(columns: Cells, lines: Any, head: list[Any], labels: Rows, **att
     # A column with no name and no content is only a margin.
     used = [j for j, name in enumerate(head) if filled([name]) or any(map(filled, zip(columns[j])))]
     names, *others = (
-        [str(row[j]).strip() or f"column {k + 1}" for k, j in enumerate(used)]
-        for row in [head, *(row + [""] * len(head) for row in labels.values())]
+        ["".join(filled(row[j : j + 1])) or f"column {k + 1}" for k, j in enumerate(used)]
+        for row in heads
     )
-    series = {j: pd.Series(columns[j], index, columns[j].dtype, copy=False) for j in used}
-    frame = pd.DataFrame(series, copy=False)
-    frame.columns, frame.attrs = pd.Index(names, object), {**attrs, "other_names": others}
-    return frame
+    return Table([columns[j] for j in used], index, names, attrs | {"other_names": others})

@@ -10,94 +10,84 @@ import numpy as np
 
 from ...arrays import Array
 from .cells import SAMPLE, kinds
-from .rows import Cells
 
 EDGE = 12  # the most rows that a block of statistics has
 _TOTAL = r"(?i:\b((sub)?totals?|sum|summe|gesamt|all|overall)\b)"
 _MEAN = r"(?i:\b(mean|average|avg|all|overall)\b)"
 _OTHER = r"(?im:^\W*(s\.?[de]m?|st.{0,7}(dev|err)\w*|std|m(in|ax)(imum)?|median|count)\W*$)"
 _LABEL = re.compile(f"{_TOTAL}|{_MEAN}|{_OTHER}")
-_STATISTICS: dict[Any, str] = {np.nansum: _TOTAL, np.nanmean: _MEAN}
-for _other in (
+_OTHERS: list[Any] = [
     *(partial(spread, ddof=k) for spread in (np.nanstd, np.nanvar) for k in (1, 0)),
     *(partial(np.nanpercentile, q=q) for q in (0, 100, 50, 25, 75)),
     lambda rows, axis: np.isfinite(rows).sum(axis),
     lambda rows, axis: np.nanstd(rows, axis, ddof=1) / len(rows) ** 0.5,
-):
-    _STATISTICS[_other] = _OTHER
+]
+_STATISTICS = {np.nansum: _TOTAL, np.nanmean: _MEAN} | dict.fromkeys(_OTHERS, _OTHER)
 
 
-def summary_rows(evidence: list[Array], columns: Cells, numeric: list[int]) -> np.ndarray:
-    """A mask of the rows that summarize those above them, or those below."""
+def summary_rows(table: Array, columns: list[np.ndarray], numeric: list[int]) -> np.ndarray:
+    """A mask of the rows of numbers that summarize those above them, or those below."""
     texts = {j: cells for j, cells in enumerate(columns[:EDGE]) if cells.dtype == object}
-    found, named = np.zeros(len(columns[0]), dtype=bool), bool(texts.keys() - numeric)
-    labels = _labels(texts, 0 not in numeric)
+    found, named = np.zeros(len(table), dtype=bool), bool(texts.keys() - numeric)
+    rows, labels = range(len(table)), dict[int, str]()
+    ends = [*rows[:EDGE], *rows[EDGE:][-EDGE:]]
+    for j, cells in texts.items():  # a label is a word such as "Total", or a blank name
+        if j == 0 and j not in numeric and (gaps := kinds(cells[ends])).count("-") < len(ends) / 2:
+            labels = {row: "all" for row, gap in zip(ends, gaps, strict=True) if gap == "-"}
+        searched = rows if _LABEL.search("\n".join({*map(str, cells[EDGE:SAMPLE])})) else ends
+        labels |= {row: str(cells[row]) for row in searched if _LABEL.search(str(cells[row]))}
     with warnings.catch_warnings(action="ignore"):  # about columns with nothing in them
-        for step in (1, -1) if evidence else ():
-            turned = {range(len(found))[::step][row]: label for row, label in labels.items()}
-            _mark_below([values[::step] for values in evidence], turned, found[::step], named)
+        _mark_below(table, labels, found, named)
+        _mark_below(table[::-1], {rows[~row]: labels[row] for row in labels}, found[::-1], named)
     # "Average" is a mere category if some row that has it is no average.
-    words = {label for row, label in labels.items() if not (found[row] or re.search(_TOTAL, label))}
+    words = {labels[row] for row in labels if not (found[row] or "total" in labels[row].lower())}
     found[[row for row, label in labels.items() if label in words]] = False
-    for j in texts.keys() & numeric if evidence else ():  # "Total" where a number should be
-        found[-1] |= bool(_LABEL.search(str(texts[j][-1])))
+    found[-1] |= any(_LABEL.search(str(texts[j][-1])) for j in texts.keys() & numeric)
     return found
 
 
-def _labels(texts: dict[int, np.ndarray], first_has_names: bool) -> dict[int, str]:
-    """The rows with a word such as "Total". One at either end that has no name counts too."""
-    labels = {}
-    for j, cells in texts.items():
-        rows = range(len(cells))
-        ends = [*rows[:EDGE], *rows[EDGE:][-EDGE:]]
-        if j == 0 and first_has_names and (gaps := kinds(cells[ends])).count("-") < len(ends) / 2:
-            labels = {row: "all" for row, kind in zip(ends, gaps, strict=True) if kind == "-"}
-        searched = rows if _LABEL.search("\n".join({*map(str, cells[EDGE:SAMPLE])})) else ends
-        labels |= {row: str(cells[row]) for row in searched if _LABEL.search(str(cells[row]))}
-    return labels
+def _mark_below(table: Array, labels: dict[int, str], found: np.ndarray, named: bool) -> None:
+    """Tries each candidate against the rows since the last summary, then against longer runs."""
 
-
-def _mark_below(columns: Cells, labels: dict[int, str], found: np.ndarray, named: bool) -> None:
     def examples(start: int, stop: int) -> Array:
-        return np.array([cells[start:stop][~found[start:stop]] for cells in columns]).T
+        return table[start:stop].T.compress(~found[start:stop], axis=1).T
 
-    starts, ordinary, candidates = [0], set[str](), _candidates(columns, 0, labels)
+    starts, ordinary, candidates = [0], set[str](), _candidates(table, 0, labels)
     while (row := next(candidates, None)) is not None:
-        label, near_end = labels.get(row, ""), len(found) - row <= EDGE
-        if found[row] or (label in ordinary and not near_end):  # a category called "average"
+        label, near_end = labels.get(row, ""), len(table) - row <= EDGE
+        if found[row] or (label and label in ordinary and not near_end):
             continue
         values, *rest = examples(row, row + EDGE)
-        for start in [*starts[:0:-1], 0]:  # its own group, or several of them
+        for start in reversed(starts):
             group = examples(start, row)
             digits = _surprise(values, group, label, named) if len(group) else 0
             last = near_end and digits >= (1.5 if rest else 3)  # each further statistic adds proof
             last = last and all(_is_statistic(other, examples(0, row)) for other in rest)
-            if last or digits >= 3 + np.log10(len(found)) * (len(starts) == 1):
+            if last or digits >= 3 + np.log10(len(table)) * (len(starts) == 1):
                 found[row : None if last else row + 1] = True
                 starts = [0, *(s for s in starts[-EDGE:] if 0 < s <= start), row + 1]
-                candidates = _candidates(columns, row + 1, labels)
+                candidates = _candidates(table, row + 1, labels)
                 break
         else:
-            ordinary |= {label} - {""}
+            ordinary.add(label)
 
 
-def _candidates(columns: Cells, start: int, labels: dict[int, str]) -> Iterator[int]:
+def _candidates(table: Array, start: int, labels: dict[int, str]) -> Iterator[int]:
     """Quickly: the labelled rows, running sums, and the last rows if they are a running mean."""
-    size = len(columns[0])
-    for done, stop in ((start, min(size, start + SAMPLE)), (start + SAMPLE, size)):
-        hits = labels.keys() & range(done, stop) if labels else set()
-        parts = [cells[start:stop] for cells in columns] if done < stop else []
-        for part in parts:  # far down, only a value that dwarfs the first ones can be a sum
-            peak = max(np.fmax.reduce(part), -np.fmin.reduce(part))
-            if done == start or not peak < 5 * np.fmax.reduce(abs(part[:SAMPLE])):
-                hits |= {*start + np.flatnonzero(abs(np.nancumsum(part) / part - 2) < 1e-3)}
-        if parts and stop == size:
-            tail = np.array([part[-EDGE:] for part in parts]).T
-            sums = [np.nansum(part[:-EDGE]) for part in parts] + np.nancumsum(tail, axis=0)
-            counts = [np.count_nonzero(np.isfinite(part[:-EDGE])) for part in parts]
-            far = abs(tail - sums / (counts + np.isfinite(tail).cumsum(axis=0))) > _step(tail)
-            fine = 10 * _step(tail) < np.fmax.reduce(tail) - np.fmin.reduce(tail)
-            hits |= {*size - len(tail) + np.flatnonzero(fine.any(axis=1) & ~far.any(axis=1))}
+    for done, stop in ((start, start + SAMPLE), (start + SAMPLE, len(table))):
+        part, hits = table[start:stop], {row for row in labels if done <= row < stop}
+        if done >= len(table):
+            return
+        peaks = np.fmax(np.fmax.reduce(part), -np.fmin.reduce(part))
+        large = ~(peaks < 5 * np.fmax.reduce(abs(part[:SAMPLE])))  # a long sum dwarfs its parts
+        for values in part.T[large | (done == start)]:
+            hits |= {*start + np.flatnonzero(abs(np.nancumsum(values) / values - 2) < 1e-3)}
+        if stop >= len(table):
+            body, tail, steps = part[:-EDGE], part[-EDGE:], _step(part[-EDGE:])
+            sums = body.sum(axis=0, where=(known := np.isfinite(body))) + np.nancumsum(tail, axis=0)
+            far = abs(tail - sums / (known.sum(axis=0) + np.isfinite(tail).cumsum(axis=0))) > steps
+            fine = 10 * steps < np.fmax.reduce(tail) - np.fmin.reduce(tail)
+            hits |= {*len(table) - len(tail) + np.flatnonzero(fine.any(axis=1) & ~far.any(axis=1))}
         yield from sorted(int(row) for row in hits if row >= max(1, done))
 
 
@@ -116,18 +106,18 @@ def _equal(row: Array, group: Array, statistic: Any) -> np.ndarray:
 
 def _is_statistic(row: Array, group: Array, label: str = "") -> bool:
     fitting = (f for f, words in _STATISTICS.items() if not label or re.search(words, label))
-    return any(np.isfinite(row)) and any(
-        (_equal(row, group, f) | np.isnan(row)).all() for f in fitting
-    )
+    gaps = np.isnan(row)
+    return not gaps.all() and any((_equal(row, group, f) | gaps).all() for f in fitting)
 
 
 def _surprise(row: Array, group: Array, label: str, named: bool) -> float:
     """How many digits of this row would have to be chance, if it were an example."""
     if label and _is_statistic(row, group, label):
         return np.inf
-    excess = row / np.nansum(group, axis=0)  # a published total may cover rows that are not shown
-    if "total" in label.lower() and len(group) > 2 and ((excess >= 1) & (excess < 1.15)).all():
-        return np.inf
+    if "total" in label.lower() and len(group) > 2:
+        excess = row / np.nansum(group, axis=0)  # a published total may cover rows not shown
+        if ((excess >= 1) & (excess < 1.15)).all():
+            return np.inf
     varied = np.nanmax(group, axis=0) > np.nanmin(group, axis=0)
     sums = _equal(row, group, np.nansum) & ~np.isclose(abs(row), np.nanmax(abs(group), 0), 2e-3)
     sums &= (len(group) < 5) | ~_equal(group[-1], group[:-1], np.nansum)  # 1, 1, 2, 4 only doubles
@@ -140,8 +130,8 @@ def _surprise(row: Array, group: Array, label: str, named: bool) -> float:
     steps = (_step(row) * 10.0 ** sum(row % 10**k == 0 for k in range(1, 7)))[matched][: len(sizes)]
     sizes = 2.5 * sizes * len(spread) ** (0.5 if sums.any() else -0.5)
     digits = np.log10(np.maximum(1, sizes / steps)).sum()
-    if label and re.search(_TOTAL if sums.any() else _MEAN, label):
-        return np.inf if digits >= 1.5 or share > 0.5 else 0
+    if re.search(_TOTAL if sums.any() else _MEAN, label):
+        return np.inf if digits >= 2.5 or share > 0.5 else 0
     if share == 1 and sums.sum() > 1 and len(group) > 2:
         return digits + 1 + 1.5 * named
     return digits - 1 - 3 * (share < 0.5) if sums.any() or share == 1 else 0

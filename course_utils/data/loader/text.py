@@ -3,24 +3,27 @@
 import csv
 import re
 import warnings
-from itertools import islice
-from typing import Any, TextIO
+from itertools import islice, zip_longest
+from typing import Any, BinaryIO, TextIO
 
 import numpy as np
 
-from .cells import MISSING, SAMPLE, kinds, rows_with
-from .files import LIMITS, SAVE_AS, check_size
+from .cells import MISSING, SAMPLE, kind, kinds, rows_with, shapes
+from .files import SAVE_AS, as_text, check_size
 from .header import Header, filled, find_header
 from .numbers import shown_mark
-from .rows import Cells, cells_of, named_table
+from .rows import Cells, Table, cells_of, named_table
 
 _QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
+_WHOLE_RECORD = re.compile(r'[^"]*("([^"]*[\w)])?"[^"]*)*')  # each quote closes, after a word
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
 _GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"} - {"none", "NONE"}  # these may be levels
 
 
-def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:
+def read_text(file: BinaryIO, header: Header, sep: Any, parse: Any = None) -> Table:
     """Cells stay as typed, unless there are options with which to `parse` the plain numbers."""
+    text, length = as_text(file)
+    check_size(length, "lines")
     start = list(islice(text, SAMPLE + max(0, header if isinstance(header, int) else 0)))
     if "\0" in "".join(start):
         raise ValueError(f"The file is not text or .xlsx: it holds a zero byte. {SAVE_AS}")
@@ -32,8 +35,8 @@ def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:
     body = [row for n, row in rows.items() if n > line] or [[""]]
     head = rows.get(line) or [""] * len(body[len(body) // 2])
     if _has_row_labels(head, body, sep, start[-1].startswith('"')):
-        head, labels = ["", *head], {}
-    mark, how = shown_mark(body), dict[str, Any](dtype=object, na_filter=False)
+        head, labels = ["", *head], []
+    mark, how = shown_mark(zip_longest(*body)), dict[str, Any](dtype=object, na_filter=False)
     if parse is not None:  # while the decimal mark is in doubt, only whole numbers are plain
         known = parse.get("decimal") or mark or ("." if sep == "," else None)
         how = {"decimal": known if known in (".", ",") else "\1", "keep_default_na": False}
@@ -41,9 +44,12 @@ def read_text(text: TextIO, header: Header, sep: Any, parse: Any = None) -> Any:
         dated = [j for j, cell in enumerate(body[len(body) // 2]) if _ISO_DATE.fullmatch(cell)]
         how |= {"parse_dates": dated, "date_format": "ISO8601"} if dated else {}
     how["skipinitialspace"] = sep + " " in "".join(start)
-    columns = _parse(text, line + 1, sep, max(map(len, [head, *body])), how)
-    lines = _lines(columns, line + 1, sep, len(head))
-    return named_table(columns, lines, head, labels, sep=sep, mark=mark, notes=notes)
+    columns = _parse(text, start[:line], length, sep, max(map(len, [head, *body])), how)
+    lines = range(line + 1, length + 1)
+    if len(lines) != len(columns[0]):
+        lines = _lines(columns, line + 1, sep, len(head))
+    text.detach()  # the caller closes the file
+    return named_table(columns, lines, [head, *labels], sep=sep, mark=mark, notes=notes)
 
 
 def _split(lines: list[str], sep: str) -> dict[int, list[str]]:
@@ -62,9 +68,9 @@ def _split(lines: list[str], sep: str) -> dict[int, list[str]]:
 
 def _separator(start: list[str]) -> str:
     """The separator that frees the most numbers and dates; the comma loses a tie."""
-    lines, scores = [line[:5000] for line in start if line.strip()][-20:], {}
+    lines, scores = shapes([line[:5000] for line in start if line.strip()][-20:]), {}
     for sep in filter("".join(lines).__contains__, "\t;|, "):
-        rows = [kinds(row) for line in lines for row in _split([line], sep).values()]
+        rows = ["".join(map(kind, row)) for line in lines for row in _split([line], sep).values()]
         split = [row for row in rows if len(row) > 1]
         if split and (len(split) > len(rows) / 4 or len(rows[-1]) > 1):
             found = "".join(row for row in split if "v" in row)
@@ -78,35 +84,39 @@ def _separator(start: list[str]) -> str:
 
 def _has_row_labels(head: list[str], body: list[list[str]], sep: str, quoted: bool) -> bool:
     """Whether the header is one name short because each row begins with a label, as R writes."""
-    firsts, lasts = [row[0] for row in body], filled(row[-1] for row in body)
-    if {len(row) - 1 for row in body} != {len(head)} or len(set(firsts)) < len(body) or not lasts:
+    if set(map(len, body)) != {len(head) + 1} or len(head) == 1:
         return False
+    firsts, lasts = [row[0] for row in body], filled(row[-1] for row in body)
     plain = firsts == [str(i + 1) for i in range(len(body))] or "v" not in kinds(firsts)
-    return len(head) > 1 and (quoted or (plain and sep in " \t" and "w" not in kinds(lasts)))
+    plain = plain and sep in " \t" and "w" not in kinds(lasts)
+    return len(set(firsts)) == len(body) and bool(lasts) and (quoted or plain)
 
 
-def _parse(text: TextIO, first: int, sep: str, width: int, how: dict[str, Any]) -> Cells:
-    """Every record from line `first` on, as wide as the widest."""
+def _parse(text: TextIO, top: list[str], length: int, sep: str, width: int, how: Any) -> Cells:
+    """Every record below the lines `top`, as wide as the widest."""
     import pandas as pd
 
     check_size(width, "columns")
+    check_size(width * (length - len(top)), "cells")
     if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
         how["float_precision"] = "round_trip"  # later versions always round correctly
     how |= {"sep": r"\s+" if sep == " " else sep, "names": range(width), "skip_blank_lines": False}
-    most = min(LIMITS["lines"], LIMITS["cells"] // width)
-    text.seek(0)
-    list(islice(text, first - 1))
+    # pandas reads a path on several cores. It skips records, so each line of `top` must be one.
+    plain = text.newlines in ("\n", "\r\n") and all(map(_WHOLE_RECORD.fullmatch, top))
+    if plain and text.encoding == "utf-8-sig" and hasattr(text, "name"):
+        source: Any = text.name
+        how |= {"skiprows": len(top), "encoding_errors": "replace", "compression": None}
+    else:
+        (source := text).seek(0)
+        list(islice(text, len(top)))
     try:
         with warnings.catch_warnings(action="ignore"):  # that a column mixes numbers and text
-            frame = pd.read_csv(text, nrows=most + 1, index_col=False, **how)
+            return cells_of(pd.read_csv(source, index_col=False, **how))
     except pd.errors.ParserError as error:  # its message ends with a row's width, or its number
         number = int(re.findall(r"\d+", f"0 {error}")[-1])
         if "saw" not in str(error):
-            raise ValueError(_QUOTE.format(first + number)) from None
-        return _parse(text, first, sep, max(number, 2 * width), how)
-    check_size(first - 1 + len(frame), "lines")
-    check_size(frame.size, "cells")
-    return cells_of(frame)
+            raise ValueError(_QUOTE.format(number + 1 + len(top) * (source is text))) from None
+        return _parse(text, top, length, sep, max(number, 2 * width), how)
 
 
 def _lines(columns: Cells, first: int, sep: str, width: int) -> Any:
@@ -118,4 +128,4 @@ def _lines(columns: Cells, first: int, sep: str, width: int) -> Any:
             if cells[row].count(sep) >= width - 1 and "v" in kinds(parts):
                 raise ValueError(_QUOTE.format(lines[row] + tall[:row].sum()))
             tall[row] += cells[row].count("\n")
-    return lines + tall.cumsum() - tall if tall.any() else lines
+    return lines + tall.cumsum() - tall

@@ -13,13 +13,16 @@ from ..columns import listing
 from .cells import SAMPLE, UNSAVED, kinds
 from .files import SAVE_AS, check_size
 from .header import Header, Rows, filled, find_header
-from .rows import named_table
+from .rows import Table, named_table
 
 _STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/(main|relationships)")
 _FORMULA = rb'<c (r="\w+")(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v>%s</v>)?</c>'
+_FORMAT = re.compile(rb"<(?:\w+:)?(numFmt [^>]*?)/?>")
+_STYLE = re.compile(rb'<(?:\w+:)?xf\b(?:[^>]*?(numFmtId="\d+"))?')
+_STYLES = b"<styleSheet><numFmts>%s</numFmts><cellXfs>%s</cellXfs></styleSheet>"
 
 
-def read_workbook(file: BinaryIO, header: Header, sheet: str | None) -> Any:
+def read_workbook(file: BinaryIO, header: Header, sheet: str | None) -> Table:
     """The named sheet, or else the first visible one that holds a table of numbers."""
     import openpyxl
 
@@ -39,7 +42,7 @@ def read_workbook(file: BinaryIO, header: Header, sheet: str | None) -> Any:
         notes.insert(0, f"Read the sheet {page.title!r}. sheet= chooses among {listing([*pages])}.")
     lines, head = [n for n in rows if n > line], rows.get(line) or [""] * len(top[min(top)])
     columns = list(np.array([rows[n] for n in lines], dtype=object).T)
-    return named_table(columns, lines, head, labels, notes=notes)
+    return named_table(columns, lines, [head, *labels], notes=notes)
 
 
 def _plain_copy(file: BinaryIO) -> BinaryIO:
@@ -49,15 +52,10 @@ def _plain_copy(file: BinaryIO) -> BinaryIO:
         for name in archive.namelist():
             part = _STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/\2", archive.read(name))
             if name.endswith("styles.xml"):  # only the number formats matter
-                used = re.findall(
-                    rb'<(?:\w+:)?xf\b(?:[^>]*?(numFmtId="\d+"))?', part.partition(b"cellXfs")[2]
-                )
-                formats = re.findall(
-                    rb"<(?:\w+:)?(numFmt [^>]*?)/?>", part.partition(b"cellXfs")[0]
-                )
-                part = b"<styleSheet><numFmts>" + b"".join(b"<%s/>" % one for one in formats)
-                part += b"</numFmts><cellXfs>" + b"".join(b"<xf %s/>" % one for one in used)
-                part += b"</cellXfs></styleSheet>"
+                custom, _, cells = part.partition(b"cellXfs")
+                formats = b"".join(b"<%s/>" % one for one in _FORMAT.findall(custom))
+                styles = b"".join(b"<xf %s/>" % one for one in _STYLE.findall(cells))
+                part = _STYLES % (formats, styles)
             elif b"</f>" in part:  # programs that cannot calculate save nothing, or 0 throughout
                 unsaved = _FORMULA % (b"" if re.search(rb"</f><v>(?!0?<)", part) else b"0?")
                 part = re.sub(unsaved, rb'<c \1 t="e"><v>%s</v></c>' % UNSAVED.encode(), part)
