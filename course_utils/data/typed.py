@@ -11,8 +11,7 @@ from .categories import level_key
 from .loader.cells import holds_levels
 from .loader.column import Reading, read_levels
 from .loader.dates import digit_dates
-from .loader.rows import place
-from .loader.table import read_column
+from .loader.table import place, read_column
 
 
 def category_columns(frame: Any) -> list[str]:

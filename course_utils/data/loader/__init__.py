@@ -7,7 +7,7 @@ from ..dataset import Dataset
 from .cells import holds_values
 from .files import Source, open_source
 from .header import Header
-from .rows import Table
+from .table import Table
 from .table import from_table as from_table
 from .text import read_text
 from .workbook import read_workbook

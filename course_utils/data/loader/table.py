@@ -1,22 +1,30 @@
-"""Makes a data set from a table: reads the chosen columns, and leaves out what is no example."""
+"""A table of the rows that hold data, and the data set that its chosen columns make."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...encoding import Input
 from ..columns import Column, Columns, complete_rows, find_columns
 from ..dataset import Dataset
-from .cells import DATE, SAMPLE, UNSAVED, holds_levels, holds_values
+from .cells import DATE, SAMPLE, UNSAVED, holds_levels, holds_values, kinds, rows_with
 from .column import Reading, read_levels
 from .dates import digit_dates, read_dates
+from .header import filled
 from .numbers import read_numbers, shown_mark, without_codes
-from .rows import Table, cells_of, data_rows, left_out, place
 from .summaries import summary_rows
 
 EVIDENCE = 8  # columns of numbers that are searched for totals, whichever are chosen
+Cells = list[np.ndarray]  # by column
+
+
+class Table(NamedTuple):
+    columns: Cells
+    rows: Any  # a pandas Index: the file's lines, or the DataFrame's labels
+    names: list[Any]
+    attrs: dict[str, Any]  # name, notes, sep and so on, as a DataFrame carries them
 
 
 def from_table(
@@ -40,9 +48,8 @@ def from_table(
     chosen, names = _choose(table, x, y)
     columns, index, _, attrs = table
     notes, declared = list(attrs.get("notes", ())), attrs.get("categories", ())
-    levelled = {
-        j for j in chosen if j != chosen[-1] and (j in declared or holds_levels(columns[j]))
-    }
+    inputs = {*chosen} - {chosen[-1]}
+    levelled = {j for j in inputs if j in declared or holds_levels(columns[j])}
     typed = (cells[:SAMPLE] for cells in columns if cells.dtype == object)
     attrs = attrs | {"mark": attrs.get("mark") or shown_mark(typed)}
     numeric = [j for j, cells in enumerate(columns[:SAMPLE]) if holds_values(cells)]
@@ -55,7 +62,7 @@ def from_table(
     if evidence:
         summaries = summary_rows(np.array([read[j].values for j in evidence]).T, columns, numeric)
     if summaries.any():
-        notes.append(left_out(index, summaries, "a total or the like; see keep_summaries="))
+        notes.append(_left_out(index, summaries, "a total or the like; see keep_summaries="))
     for j in dict.fromkeys(chosen):
         if j in levelled:
             values[j] = read_levels(names[j], columns[j][~summaries])
@@ -80,7 +87,7 @@ def _table_of(frame: Any) -> Table:
         raise ValueError("The table is empty. It needs a row for each example.")
     columns, attrs = cells_of(frame), dict(frame.attrs)
     attrs["categories"] = [j for j, dtype in enumerate(frame.dtypes) if dtype.name == "category"]
-    return data_rows(columns, frame.index, list(frame.columns), attrs)
+    return _data_rows(columns, frame.index, list(frame.columns), attrs)
 
 
 def _choose(table: Table, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:
@@ -111,3 +118,58 @@ def read_column(reading: Reading, attrs: Any, decimal: str | None, dayfirst: boo
     elif counts:
         read_numbers(reading, decimal, attrs.get("mark"), attrs.get("sep"))
     reading.refuse(np.isinf(values), "is not finite. Correct it, or leave it empty.")
+
+
+def cells_of(frame: Any) -> Cells:
+    return [np.asarray(column) for _, column in frame.items()]
+
+
+def place(index: Any, row: int) -> str:
+    return f"{'Line' if index.name == 'line' else 'Row'} {index[row]}"
+
+
+def _left_out(index: Any, rows: np.ndarray, what: str) -> str:
+    more = f" and {rows.sum() - 1:,} more" if rows.sum() > 1 else ""
+    return f"Left out {place(index, int(rows.argmax())).lower()}{more}: {what}."
+
+
+def _data_rows(columns: Cells, index: Any, names: list[Any], attrs: dict[str, Any]) -> Table:
+    """One rule removes empty rows, units, ruled lines, a repeated header and most notes."""
+    idle = np.ones(len(index), dtype=bool)
+    for cells in sorted(columns, key=lambda cells: cells.dtype == object):
+        if cells.dtype == object:
+            idle[idle] = [kind != "v" for kind in kinds(cells[idle])]
+        else:
+            idle &= cells != cells
+    if idle.all():
+        raise ValueError("The table has no rows with numbers. It needs a row for each example.")
+    first, comments = columns[0], ("# ", "#") if attrs.get("sep") == " " else ("# ",)
+    idle[[row for row in rows_with(first, "#") if first[row][:2] in comments]] = True
+    if first.dtype == object and holds_values(first):  # then "Source: census, 2020" is a note too
+        idle[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
+    if not idle.any():
+        return Table(columns, index, names, attrs)
+    notes = [*attrs.get("notes", ()), _left_out(index, idle, "only text or gaps")]
+    return Table([cells[~idle] for cells in columns], index[~idle], names, attrs | {"notes": notes})
+
+
+def named_table(columns: Cells, lines: Any, heads: list[list[Any]], **attrs: Any) -> Table:
+    """`heads` is the header, then any other labels. Refuses a row that may have slid sideways."""
+    import pandas as pd
+
+    columns, index, head, attrs = _data_rows(columns, pd.Index(lines, name="line"), heads[0], attrs)
+    uneven = [(cells == cells) & (cells != "") for cells in columns[len(head) :]]
+    uneven += [columns[len(head) - 1] == ""] if attrs.get("sep") == " " else []
+    for row in np.flatnonzero(np.any(uneven, axis=0))[:1]:
+        raise ValueError(
+            f"Line {index[row]} has {len(filled(c[row] for c in columns))} cells and the table has "
+            f"{len(head)} columns. Give each column one name and one cell, in quotes if it holds "
+            "the separator. If the separator or the header was misjudged, pass sep= or header=."
+        )
+    # A column with no name and no content is only a margin.
+    used = [j for j, name in enumerate(head) if filled([name]) or any(map(filled, zip(columns[j])))]
+    names, *others = (
+        ["".join(filled(row[j : j + 1])) or f"column {k + 1}" for k, j in enumerate(used)]
+        for row in heads
+    )
+    return Table([columns[j] for j in used], index, names, attrs | {"other_names": others})

@@ -12,7 +12,7 @@ from .cells import MISSING, SAMPLE, kind, kinds, rows_with, shapes
 from .files import SAVE_AS, as_text, check_size
 from .header import Header, filled, find_header
 from .numbers import shown_mark
-from .rows import Cells, Table, cells_of, named_table
+from .table import Cells, Table, cells_of, named_table
 
 _QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
 _WHOLE_RECORD = re.compile(r'[^"]*("([^"]*[\w)])?"[^"]*)*')  # each quote closes, after a word
