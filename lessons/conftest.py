@@ -37,22 +37,7 @@ def claims(lesson):
 @pytest.fixture(scope="module")
 def key(lesson):
     """The right option of the quiz question of this name."""
-
-    def find(name):
-        (question,) = [q for q in lesson.quiz if name == q.name]
-        return question.right[0]
-
-    return find
-
-
-@pytest.fixture(scope="module")
-def says(lesson):
-    text = "\n".join(cell.source for cell in lesson.cells() if cell.cell_type == "markdown")
-
-    def check(phrase):
-        assert phrase.replace("−", "-") in text.replace("−", "-"), f"the lesson lacks {phrase!r}"
-
-    return check
+    return lambda name: {question.name: question.right[0] for question in lesson.quiz}[name]
 
 
 @pytest.fixture

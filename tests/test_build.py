@@ -172,3 +172,11 @@ def test_a_tag_counts_as_work_and_jupyters_own_notes_do_not(built, tmp_path, met
 def test_a_damaged_notebook_counts_as_work(tmp_path, content):
     (tmp_path / "x.ipynb").write_bytes(content)
     assert worked_in(tmp_path / "x.ipynb")
+
+
+def test_a_data_file_reaches_the_site(course):
+    pytest.importorskip("sphinx", reason="the site extra is not installed")
+    done = python(course, "-m", "tools.site", "site")
+    assert done.returncode == 0, done.stderr
+    assert read(course / "site/notebooks/trees.csv") == read(course / "lessons/01_tiny/trees.csv")
+    assert 'href="notebooks/trees.csv"' in read(course / "site/01_tiny.html")

@@ -1,5 +1,11 @@
 """The means by which tests check a lesson's numbers and formulas."""
 
+import os
+import re
+import shutil
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -78,3 +84,26 @@ def test_marks(tmp_path):
     )
     assert marks(text) == {"a": ["0.2"], "b": ["E[Y]"]}
     assert unchecked_numbers(text) == ["45"]
+
+
+def test_a_wrong_number_or_formula_fails_a_lessons_tests_and_a_rewording_does_not(tmp_path):
+    edits = {
+        "formula": (r"[[limit: \frac{1}{", r"[[limit: \frac{2}{"),
+        "number": ("[[target_steps: 21]]", "[[target_steps: 12]]"),
+        "wording": (" the ", " this "),
+    }
+    for name, (old, new) in edits.items():
+        text = shutil.copytree(catalog.folder_of("03"), tmp_path / "copies" / name) / "lesson.md"
+        assert old in text.read_text(encoding="utf-8")
+        text.write_text(text.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    shutil.copy(catalog.FOLDER / "conftest.py", tmp_path / "copies")
+    options = ["--import-mode=importlib", "-rA", "-k", "test_the_limit or test_the_target"]
+    report = subprocess.run(
+        [sys.executable, "-m", "pytest", "--rootdir=.", *options],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(catalog.FOLDER.parent)},
+        capture_output=True,
+    ).stdout.decode(errors="replace")
+    failed = re.findall(r"^FAILED copies.(\w+)\S+::(\w+)", report, flags=re.MULTILINE)
+    assert sorted(failed) == [("formula", "test_the_limit"), ("number", "test_the_target")], report
+    assert "4 passed" in report
