@@ -117,6 +117,7 @@ def test_rows_are_dropped_only_for_columns_in_use_and_aloud(capsys):
         (["1.234", "2.345"], ",", [1.234, 2.345]),
         (["1 234,5", "1'234"], ";", [1234.5, 1234]),
         (["-$1,200.50", "($3.00)"], ",", [-1200.5, -3]),
+        (["٣.٥", "१२"], ",", [3.5, 12]),
         (["12%", "0.5%"], ",", [12, 0.5]),
     ],
 )
@@ -213,7 +214,8 @@ def test_faults_are_named(text, options, message):
 
 def test_suspect_numbers_are_pointed_out():
     assert "read as a decimal" in column("1.234", "950", sep="\t").notes[0]
-    assert "count of days" in load("date,y\n45292,1\n").notes[0]
+    for name in ("date", "Day"):
+        assert "count of days" in load(f"{name},y\n45292,1\n").notes[0]
 
 
 def test_names_match_loosely_and_stay_as_typed():

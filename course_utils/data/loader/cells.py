@@ -18,7 +18,7 @@ UNIT = re.compile(r"(?<=\d)(?:\s?°[CF]?|\s[a-zA-Zµ]{1,3}(?:/[a-z]{1,3})?)$")  
 LOOKALIKES = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _SHAPE = bytes.maketrans(b"0123456789\1", b"11111111110")
 _GROUPED = rf"[1-9]\d{{0,2}}(?:,\d\d)*(?:[,{SPACERS}]\d{{3}})+"
-_NUMBER = re.compile(rf"[+-]?(?:(?:\d+|{_GROUPED})(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.A)
+_NUMBER = re.compile(rf"[+-]?(?:(?:\d+|{_GROUPED})(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _TIME = r"(?:,?[ T]+\d\d?:\d\d[\d:.,+\- ]{0,20}(?:[ap]m|z|utc|gmt)?)?"

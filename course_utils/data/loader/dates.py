@@ -63,7 +63,7 @@ def digit_dates(reading: Reading, values: np.ndarray) -> np.ndarray:
     import pandas as pd
 
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    if "date" in reading.name.lower() and 1e4 < low <= high < 8e4:
+    if re.search("dat[eu]|day", reading.name.lower()) and 1e4 < low <= high < 8e4:
         reading.note(f"{low:g} looks like Excel's count of days. For years, format it as a date.")
     if not (1.8e5 < low <= high < 2.2e5 or 1.8e7 < low <= high < 2.2e7):
         return values

@@ -43,6 +43,7 @@ def read_numbers(reading: Reading, decimal: str | None, shown: str | None, sep: 
             text = text.replace(unit, "")
         plain = {old: re.sub(r"[^\deE+(-]", "", old.translate(LOOKALIKES)) for old in "".join(good)}
         plain |= {old: "." for old in plain if old.translate(LOOKALIKES) == mark} | {"(": "-"}
+        plain |= {old: str(int(old)) for old in plain if old.isdecimal()}  # of any script
         for old in sorted(plain, key=plain.__getitem__):  # thousands' points go, then commas turn
             text = text.replace(old, plain[old])
         reading.values[having(good)] = np.fromstring(text.replace("\0", " "), sep=" ")
