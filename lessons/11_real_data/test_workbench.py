@@ -1,18 +1,28 @@
 """The workbench, used from Python as a student would use it on the page."""
 
 import html
+import io
 import json
+import re
 
 import comm
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.linear_model import Lasso, LinearRegression
+from sklearn.metrics import r2_score
+from sklearn.preprocessing import scale
 
 import course_utils as cu
 from course_utils.explore import workbench
 from course_utils.explore.style import number
 from course_utils.lab import PACKAGE
+from tools.bench.workbench import STEPS, use
+from tools.bench.workbench import table as bench_table
 
+from .explorers.workbench_analysis import Analysis
 from .explorers.workbench_upload import upload_limit
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -66,7 +76,7 @@ def test_a_frame_with_odd_names_and_lasso():
     bench.kind.value = "lasso"
     assert bench.explorer.set(penalty=0.01).caption.startswith("Degree 3, lasso")
     assert_code_reproduces(bench)
-    for text in (bench.status, bench.result, bench.listing):
+    for text in (bench.status, bench.result, bench.listing, bench.coefficients):
         assert "<b>x" not in text.value
         assert "&lt;b&gt;x" in text.value
     bench.inputs.value = [0]
@@ -120,7 +130,7 @@ def test_dates_and_prices_are_readable():
     days = pd.date_range("2024-01-05", periods=40, freq="7D")
     scene = workbench(pd.DataFrame({"day": days, "price": 3e5 + 1e4 * v})).explorer.scene
     scene.backdrop()
-    for axes in scene.figure.axes[:2]:
+    for axes in (scene.figure.axes[0], scene.figure.axes[3]):
         assert "\n2024" in axes.get_xticklabels()[0].get_text()
     assert "320,000" in [label.get_text() for label in scene.figure.axes[0].get_yticklabels()]
 
@@ -131,7 +141,7 @@ def test_nothing_shown_depends_on_the_test_rows():
     honest, spoiled = workbench((u[:, 0], v)), workbench((x, y))
     assert honest.explorer.scene.backdrop() == spoiled.explorer.scene.backdrop()
     assert honest.explorer.frame_at([4, 3]) == spoiled.explorer.frame_at([4, 3])
-    for part in ("status", "result"):
+    for part in ("status", "result", "coefficients"):
         assert getattr(honest, part).value == getattr(spoiled, part).value
 
 
@@ -233,12 +243,12 @@ def test_a_column_that_is_empty_in_every_test_row():
         workbench(gappy)
 
 
-def test_an_upload_starts_past_its_row_labels_and_names_its_text_columns():
+def test_an_upload_starts_past_its_row_labels_and_names_the_columns_it_lacks():
     bench = workbench()
     rows = "".join(f"{i},{900 + i},Leeds,{i % 7},{i * i}\n" for i in range(20))
     upload(bench, "flats.csv", ",Flat ID,town,area,rent\n" + rows)
     assert "rent from area" in bench.status.value
-    assert "text or nothing: 'town'" in html.unescape(bench.status.value)
+    assert "single value or nothing: 'town'" in html.unescape(bench.status.value)
 
 
 def test_an_ambiguous_upload_says_where_its_option_goes():
@@ -261,7 +271,7 @@ def test_looks_are_counted_and_do_not_follow_the_sliders():
     bench.data.value = "co2"
     assert "hidden" in bench.result.value
     bench.data.value = "cars"
-    bench.inputs.value = [4]
+    bench.inputs.value = [5]
     bench.reveal.click()
     assert "looked 2 times" in bench.result.value
 
@@ -282,7 +292,7 @@ def test_an_upload(tmp_path, monkeypatch):
     ("text", "told"),
     [
         ("", "empty"),
-        ("name,age\nAnn,3\nBo,4\n", "two columns of numbers"),
+        ("town,age\nHull,3\nHull,4\n", "a column of numbers"),
         ("a,b\n1,2\n3,4\n", "at least 3"),
         ("a,b\n1,2\n2,<i>\n3,4\n5,6\n", "&lt;i&gt;"),
     ],
@@ -297,6 +307,149 @@ def test_a_bad_upload_is_told_and_the_picture_stays(text, told):
     upload(bench, "bad.csv", "a,b\n1,2\n2,3\n3,5\n")
     assert bench.error.value == ""
     assert "b from a" in bench.status.value
+
+
+def written(bench):
+    """The words in the frame, which are the rows of the panel of weights."""
+    svg = bench.explorer.frame_at(bench.explorer.indices).svg
+    words = [html.unescape(word) for word in re.findall(r">([^<]*)</text>", svg)]
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
+def test_categories_scores_and_coefficients_agree_with_scikit_learn():
+    inputs = ["flipper_length_mm", "species", "sex"]
+    bench = workbench("penguins", x=inputs)
+    bench.explorer.set(degree=1)
+    birds = cu.BUNDLED["penguins"].table()
+    train, test = (birds.iloc[rows].dropna(subset=inputs) for rows in cu.split(len(birds)))
+    X, X_test = (pd.get_dummies(part[inputs], drop_first=True) for part in (train, test))
+    right = LinearRegression().fit(X, train.body_mass_g)
+    names = ["flipper_length_mm", "species = Chinstrap", "species = Gentoo", "sex = male"]
+    cells = re.findall(r"<td[^>]*>([^<]*)", bench.coefficients.value)
+    assert cells[::3] == ["intercept", *names]
+    assert cells[1::3] == [number(value, 6) for value in [right.intercept_, *right.coef_]]
+    assert written(bench)["sex = male"] == "+" + number(right.coef_[-1] * X.sex_male.std(ddof=0))
+    facts, caption = bench.explorer.facts, bench.explorer.caption
+    assert facts["baseline"] == pytest.approx(train.body_mass_g.var(), rel=0.02)
+    assert (
+        f"RMSE {number(facts['error'] ** 0.5)}, against {number(facts['baseline'] ** 0.5)}"
+        in caption
+    )
+    assert f"R² is {1 - facts['error'] / train.body_mass_g.var(ddof=0):.2f}" in caption
+    assert_code_reproduces(bench)
+    baseline = np.mean((test.body_mass_g - train.body_mass_g.mean()) ** 2) ** 0.5
+    score = r2_score(test.body_mass_g, right.predict(X_test))
+    assert (
+        f"R² is {score:.2f}. The baseline&#x27;s RMSE is {number(baseline)}." in bench.result.value
+    )
+    again = workbench(cu.penguins(x=inputs))  # a Dataset's indicators are one category again
+    assert [option[2] for option in again.inputs.options] == ["", "category", "category"]
+    assert again.explorer.set(degree=1).facts["error"] == pytest.approx(facts["error"])
+    assert_code_reproduces(again)
+
+
+def test_the_lasso_shows_what_it_dropped():
+    bench = workbench("abalone")
+    bench.inputs.value = bench.inputs.all
+    bench.kind.value = "lasso"
+    explorer, train = bench.explorer, cu.abalone(x=range(8)).split()[0]
+    penalty = explorer.specs["penalty"].values[6]
+    explorer.set(degree=1, penalty=penalty)
+    right = Lasso(penalty / 2, tol=1e-12, max_iter=10**5).fit(scale(train.x), train.y).coef_
+    assert explorer.facts["weights"] == pytest.approx(right, abs=1e-6)
+    dropped = [name for name, value in written(bench).items() if value == "dropped"]
+    names = ["sex = I", "sex = M", *train.frame.columns[1:]]
+    assert dropped == [name for name, w in zip(names, right, strict=True) if not w]
+    assert 0 < len(dropped) == bench.coefficients.value.count("dropped")
+    assert f"keeps {np.count_nonzero(right)} of 9" in explorer.caption
+    explorer.set(degree=2)
+    assert len(written(bench)) == 21  # twenty, and the rest
+    assert_code_reproduces(bench)
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(
+    st.integers(0, 999), st.integers(12, 200), st.sampled_from(["ridge", "lasso"]), st.booleans()
+)
+def test_the_stored_fits_are_the_librarys(seed, n, kind, skewed):
+    rng = np.random.default_rng(seed)
+    a = rng.lognormal(size=n) if skewed else 2000 + rng.normal(size=n)
+    mine = pd.DataFrame({"a": a, "g": rng.choice(["p", "q", "r"], n, p=[0.6, 0.35, 0.05])})
+    analysis = Analysis(
+        cu.from_table(mine.assign(y=np.sin(a) + rng.normal(size=n)), ["a", "g"], "y")
+    )
+    x, y, penalties = analysis.train.frame, analysis.train.y, analysis.penalties(kind)
+    degree, penalty = rng.choice(analysis.degrees[:5]), rng.choice(penalties)
+    path = cu.cross_validate_penalty(x, y, degree, penalties, kind=kind)
+    mine = analysis.over_penalties(kind, degree).fold_errors
+    assert mine[:, :-1] == pytest.approx(path.fold_errors[:, :-1], rel=1e-4)
+    right = cu.fit_polynomial(x, y, degree, **{kind: penalty})
+    model, weights = analysis.fit(degree, kind, penalty)
+    assert model.predict(x) == pytest.approx(right.predict(x), abs=1e-6)
+    assert weights[: len(right.weights) - 1] == pytest.approx(right.weights[1:], rel=1e-4, abs=1e-6)
+
+
+def test_residuals_against_a_category_that_is_no_input_and_has_gaps():
+    bench = workbench("penguins", against="species")
+    bench.explorer.set(degree=3, penalty=0.01)
+    birds = cu.BUNDLED["penguins"].table()
+    bench.against.value = list(birds).index("sex")
+    assert bench.explorer.caption.startswith("Degree 3, ridge λ = 0.01")
+    train = birds.iloc[cu.split(len(birds))[0]].dropna(subset="body_mass_g")
+    means = train.assign(r=bench.explorer.facts["residuals"]).groupby("sex").r.mean()
+    scene, axes = bench.explorer.scene, bench.explorer.scene.figure.axes[3]
+    assert [label.get_text() for label in axes.get_xticklabels()] == list(means.index)
+    scene.draw(degree=3, penalty=0.01)
+    assert axes.lines[-1].get_ydata()[::3] == pytest.approx(means.to_numpy())
+    assert f"lacks {train.sex.isna().sum()} rows" in bench.status.value
+
+
+def test_ids_are_refused_and_a_level_of_the_test_rows_alone_is_left_out():
+    with pytest.raises(ValueError, match="names or ids"):
+        workbench("cars", x=["weight", "name"])
+    towns = pd.DataFrame({"town": ["Hull", "York"] * 20, "y": v})
+    towns.loc[cu.split(40)[1][0], "town"] = "Bath"
+    bench = workbench(towns)
+    assert "Bath" not in bench.coefficients.value
+    assert_code_reproduces(bench)
+    assert "training never saw: 1." in bench.result.value
+
+
+def test_a_new_target_is_unticked():
+    bench = workbench("cars", x=["weight", "year"])
+    bench.target.value = 5
+    assert "weight from year." in bench.status.value
+    assert "weight" not in [option[0] for option in bench.inputs.options]
+    bench.target.value = 7
+    assert "year from weight." in bench.status.value
+
+
+def test_a_workbook_has_a_menu_of_sheets(tmp_path, monkeypatch):
+    with pd.ExcelWriter(file := io.BytesIO()) as book:
+        pd.DataFrame({"read me": ["Our sales"]}).to_excel(book, sheet_name="notes", index=False)
+        for name, y in [("2023", v), ("Ann's <2024>", 10 * v)]:
+            pd.DataFrame({"a": u[:, 0], "b": y}).to_excel(book, sheet_name=name, index=False)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sales.xlsx").write_bytes(file.getvalue())
+    bench = workbench()
+    assert bench.sheet.layout.display == "none"
+    bench.upload.receive("sales.xlsx", file.getvalue())
+    assert (bench.sheet.options, bench.sheet.value) == (("notes", "2023", "Ann's <2024>"), "2023")
+    assert bench.sheet.layout.display is None
+    first = bench.explorer.facts["error"]
+    assert_code_reproduces(bench)
+    bench.sheet.value = "notes"
+    assert "earlier choice" in bench.error.value
+    assert bench.reveal.disabled
+    bench.sheet.value = "Ann's <2024>"
+    assert bench.explorer.facts["error"] == pytest.approx(100 * first)
+    assert "Look" not in bench.result.value
+    assert_code_reproduces(bench)
+    assert workbench("sales.xlsx", sheet="Ann's <2024>").sheet.value == "Ann's <2024>"
+
+
+def test_the_benchmark_takes_every_step():
+    assert len(use(bench_table(100), ["x0", "town"], iter(range(999)).__next__)) == len(STEPS)
 
 
 def test_the_stated_upload_limit_is_one_that_the_server_allows(monkeypatch):
@@ -314,7 +467,7 @@ def test_bad_choices():
         bench.inputs.value = inputs
         assert "at least one input" in bench.error.value
         assert bench.reveal.disabled
-    bench.inputs.value = [4]
+    bench.inputs.value = [5]
     assert not bench.reveal.disabled
     with pytest.raises(ValueError, match="Did you mean 'weight'"):
         workbench("cars", x="wieght")
@@ -327,8 +480,8 @@ def test_no_widget_is_left_open():
     before = set(open_widgets)
     bench = workbench()
     count = len(open_widgets)
+    bench.inputs.value = [5]
     bench.inputs.value = [4]
-    bench.inputs.value = [3]
     assert len(open_widgets) == count
     bench.close()
     assert set(open_widgets) == before

@@ -38,7 +38,7 @@ def test_upload_change_a_column_and_test(browser, lab):
         upload("size,<b>age</b>,cost ($) per $100\n" + ROWS)
         bench.get_by_text("mine.csv: cost ($) per $100 from size.").wait_for()
         bench.get_by_text("still shows the earlier choice").wait_for(state="detached")
-        bench.get_by_label("inputs").select_option(label=["size", "<b>age</b>"])
+        bench.get_by_role("checkbox", name="<b>age</b>").check()
         bench.get_by_text("from size, <b>age</b>.").wait_for()
         bench.locator('.cu-picture[data-frame="2,0"]').wait_for()
         assert picture() != cars

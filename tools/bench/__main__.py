@@ -4,7 +4,7 @@ import argparse
 import sys
 from importlib import import_module
 
-PARTS = ["sliders", "explorers", "moves", "fits", "loader", "memory"]
+PARTS = ["sliders", "explorers", "moves", "fits", "loader", "workbench", "memory"]
 
 
 def main() -> None:

@@ -1,11 +1,16 @@
 """Where the workbench's data come from. Every kind of source offers the same few things."""
 
 import hashlib
+import io
 import os
 import re
+import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -15,12 +20,15 @@ from course_utils.data import (
     Columns,
     Dataset,
     as_dataset,
+    category_columns,
     find_columns,
     from_table,
     listing,
     read_table,
     usable_columns,
 )
+from course_utils.data.loader.files import open_source
+from course_utils.encoding import Input
 
 CELL_OPTIONS = ("decimal", "dayfirst", "missing", "keep_summaries")  # for `from_table`
 FILE_OPTIONS = ("header", "sep", "sheet")  # for `read_table`
@@ -34,16 +42,25 @@ class Source:
     name: str
     labels: list[Any]  # a DataFrame's need not be text
     usable: list[int]  # the columns of numbers or dates
+    categories: list[int]
     load: Callable[[list[int], int], Dataset]
     usual: tuple[list[int], int]  # the inputs and the target to start with
     call: str  # Python that loads the same, up to the arguments x and y
     options: dict[str, Any] = field(default_factory=dict)  # the arguments after those
     remark: str = ""  # what the call needs
+    sheets: list[str] = field(default_factory=list)  # of a workbook
+    sheet: str | None = None
+    open_sheet: Callable[[str], "Source"] | None = None
     _digests: dict[tuple[int, ...], str] = field(default_factory=dict, init=False)
 
     @property
     def names(self) -> list[str]:
         return [str(label) for label in self.labels]
+
+    @property
+    def offered(self) -> list[int]:
+        """The columns that can be inputs."""
+        return sorted({*self.usable, *self.categories})
 
     def choose(self, x: Columns | None = None, y: Column | None = None) -> tuple[list[int], int]:
         """The positions of these inputs and this target, or of the usual ones."""
@@ -55,7 +72,7 @@ class Source:
         if y is None and target in inputs:
             target = next((j for j in reversed(self.usable) if j not in inputs), target)
         if x is None:
-            others = [j for j in self.usable if j != target]
+            others = [j for j in self.usable + self.categories if j != target]
             inputs = [j for j in inputs if j != target] or others[:1]
         return list(dict.fromkeys(inputs)), target
 
@@ -82,9 +99,10 @@ class Source:
     @property
     def left_out(self) -> str:
         """A sentence on the columns that the menus lack, if there are any."""
-        usable = set(self.usable)
-        names = [name for j, name in enumerate(self.names) if j not in usable]
-        return f"Not offered, as they hold text or nothing: {listing(names, 6)}." if names else ""
+        offered = set(self.offered)
+        names = [name for j, name in enumerate(self.names) if j not in offered]
+        reason = "Not offered, as they hold names, ids, a single value or nothing"
+        return f"{reason}: {listing(names, 6)}." if names else ""
 
 
 _given: dict[str, Source] = {}  # copies of the data that came from memory, by their content
@@ -110,70 +128,127 @@ def source_of(data: Any, **options: Any) -> Source:
     if isinstance(data, str) and data in BUNDLED:
         return bundled_source(data)
     if isinstance(data, str | os.PathLike):
-        frame = read_table(data, **{k: options[k] for k in FILE_OPTIONS if k in options})
-        return _table_source(frame, f"cu.load_csv({os.fspath(data)!r}, ", options)
+        file, name = open_source(data)
+        with file:  # read now, so that every sheet comes from the same version of the file
+            return _file_source(file.read(), name, os.fspath(data), options)
     return _frame_source(data, options) if hasattr(data, "columns") else _array_source(data)
 
 
 def uploaded_source(name: str, content: bytes) -> Source:
-    source = _table_source(read_table(content, name), f"cu.load_csv({name!r}, ", {})
-    return replace(source, remark="Put the file in the same folder as this notebook.")
+    return _file_source(
+        content, name, name, {}, "Put the file in the same folder as this notebook."
+    )
 
 
+@cache
 def bundled_source(name: str) -> Source:
     bundle = BUNDLED[name]
-    names = list(bundle.labels)
+    names = list((table := bundle.table()).columns)
     return Source(
         name,
         names,
-        list(range(len(names))),
+        [names.index(column) for column in bundle.labels],
+        [names.index(column) for column in category_columns(table)],
         load=lambda inputs, target: bundle.load([names[j] for j in inputs], names[target]),
         usual=([names.index(bundle.x)], names.index(bundle.y)),
         call=f"cu.BUNDLED[{name!r}].load(",
     )
 
 
+def _file_source(
+    content: bytes, name: str, path: str, options: dict[str, Any], remark: str = ""
+) -> Source:
+    """For a workbook, the sheet in `options`, or else the loader's choice or any that will do."""
+    sheets = _sheets(content)
+
+    def read(sheet: str | None) -> Source:
+        layout = {k: options[k] for k in FILE_OPTIONS if k in options} | {"sheet": sheet}
+        frame = read_table(content, name, **layout)
+        notes = list(frame.attrs.get("notes", ()))
+        for each in sheets:  # the menu takes the place of the loader's note
+            if notes and notes[0].startswith(f"Read the sheet {each!r}."):
+                sheet, frame.attrs["notes"] = each, notes[1:]
+        given = options | ({"sheet": sheet} if sheet else {})
+        source = _table_source(frame, f"cu.load_csv({path!r}, ", given)
+        menu = list(dict.fromkeys([*sheets, sheet])) if sheet else []
+        return replace(source, remark=remark, sheets=menu, sheet=sheet, open_sheet=read)
+
+    try:
+        return read(options.get("sheet"))
+    except ValueError:
+        for sheet in [] if "sheet" in options else sheets:
+            with suppress(ValueError):
+                return read(sheet)
+        raise
+
+
+def _sheets(content: bytes) -> list[str]:
+    """The visible sheets. Any other file has none, and the loader says what is wrong with it."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as book, book.open("xl/workbook.xml") as part:
+            found = ElementTree.fromstring(part.read(10_000_000)).iterfind(".//{*}sheet")
+        return [each.attrib["name"] for each in found if each.get("state", "visible") == "visible"]
+    except (zipfile.BadZipFile, KeyError, SyntaxError):
+        return []
+
+
 def _table_source(frame: Any, call: str, options: dict[str, Any]) -> Source:
     name, labels = frame.attrs.get("name", "your table"), list(frame.columns)
     names = [str(label) for label in labels]
     frame = frame.set_axis(names, axis=1)  # so that a number is always a position
-    numeric = set(usable_columns(frame))
-    usable = [j for j, column in enumerate(names) if column in numeric]
-    if len(usable) < 2:
+    numbered = frame.set_axis(range(len(names)), axis=1)  # two columns may share a name
+    usable, categories = (list(map(int, f(numbered))) for f in (usable_columns, category_columns))
+    if not usable or len({*usable, *categories}) < 2:
         raise ValueError(
-            f"Regression needs two columns of numbers or dates, and {name} has {len(usable)}. "
+            "Regression needs a column of numbers to predict, and another column of numbers, dates "
+            f"or categories. Of these, {name} has {len(usable)} of numbers or dates. "
             "Give a table with a row for each example and a column for each quantity."
         )
     for_cells = {k: options[k] for k in CELL_OPTIONS if k in options}
     measured = [j for j in usable if not ROW_LABEL.fullmatch(names[j])]
-    first, *_, last = measured if len(measured) > 1 else usable
+    last = (measured or usable)[-1]
+    first = next(j for j in measured + categories + usable if j != last)
 
     def load(inputs: list[int], target: int) -> Dataset:
         return from_table(frame, inputs, target, **for_cells)
 
-    return Source(name, labels, usable, load, ([first], last), call, options)
+    return Source(name, labels, usable, categories, load, ([first], last), call, options)
 
 
 def _frame_source(frame: Any, options: dict[str, Any]) -> Source:
+    from pandas.api.types import is_hashable
     from pandas.util import hash_pandas_object
 
-    source = _table_source(frame.copy(), "", options)
+    frame = frame.copy()
+    for j in np.flatnonzero(frame.dtypes == np.dtype(object)):  # a list in a cell is read as text
+        frame.isetitem(j, frame.iloc[:, j].map(lambda c: c if is_hashable(c) else str(c)))
+    source = _table_source(frame, "", options)
     columns = [column.map(str) if column.dtype == object else column for _, column in frame.items()]
     return _remembered(source, *(hash_pandas_object(c, index=False).to_numpy() for c in columns))
 
 
 def _array_source(given: Any) -> Source:
     data = as_dataset(given)
-    table, names = np.column_stack([data.x, data.y]), [*data.x_names, data.y_name]
-    positions = list(range(len(names)))
+    table = np.column_stack([data.x, data.y])
+    columns = [*data.inputs, Input(data.y_name, dated=data.y_name in data.dates)]
+    parts = np.split(table, np.cumsum([len(c.labels) for c in data.inputs]), axis=1)
+    names = [column.label or str(column.name) for column in columns]
+    numeric = [j for j, column in enumerate(columns) if not column.levels]
+    categories = [j for j, column in enumerate(columns) if len(column.levels) > 1]
 
     def load(inputs: list[int], target: int) -> Dataset:
         """All else stays, and with it the record of dropped rows that decides the split."""
-        x, y, x_names = table[:, inputs], table[:, target], tuple(names[j] for j in inputs)
-        return replace(data, x=x, y=y, x_names=x_names, y_name=names[target])
+        if target not in numeric:
+            raise ValueError(f"{names[target]!r} is a category. Choose a target of numbers.")
+        x, y = np.hstack([parts[j] for j in inputs]), parts[target][:, 0]
+        chosen = tuple(columns[j] for j in inputs)
+        x_names = tuple(label for column in chosen for label in column.labels)
+        return replace(data, x=x, y=y, x_names=x_names, y_name=names[target], inputs=chosen)
 
-    source = Source("your data", names, positions, load, (positions[:-1], positions[-1]), "")
-    return _remembered(source, table, np.asarray([] if data.kept is None else data.kept))
+    *inputs, target = range(len(names))
+    source = Source("your data", names, numeric, categories, load, (inputs, target), "")
+    kept = np.asarray([] if data.kept is None else data.kept)
+    return _remembered(source, table, kept, np.array(repr(columns)))
 
 
 def _remembered(source: Source, *content: np.ndarray) -> Source:
