@@ -69,11 +69,18 @@ class LineFit:
     data: Dataset
 
     @classmethod
-    def of(cls, data: Any = None) -> "LineFit":
-        """For the cars, or for anything that `as_dataset` takes."""
+    def of(cls, data: Any = None, fewest: int = 2) -> "LineFit":
+        """For the cars, or for anything that `as_dataset` takes with at least `fewest` rows."""
         data = cars() if data is None else as_dataset(data)
         if data.x.ndim != 1:
-            raise ValueError(f"This explorer draws one input; the data have {data.x.shape[1]}.")
+            raise ValueError(
+                f"This explorer draws one input; the data have {data.x.shape[1]}. "
+                'Choose one column of numbers, as in cu.load_csv(file, x="area", y="price").'
+            )
+        if len(data) < fewest:
+            raise ValueError(
+                f"This explorer needs at least {fewest} rows; the data have {len(data)}."
+            )
         if np.ptp(data.x) == 0:
             raise ValueError(f"Every {data.x_name} is the same, so the data cannot fix a slope.")
         return cls(data)
@@ -85,6 +92,23 @@ class LineFit:
     @cached_property
     def origin(self) -> float:
         return float(round(self.data.x.mean() / self.unit - 1) * self.unit)
+
+    @property
+    def units(self) -> str:
+        """A sentence for a caption, which says what the feature is."""
+        shift = f" {'−' if self.origin > 0 else '+'} {abs(self.origin):.12g}" * bool(self.origin)
+        years = f" year{'s' * (self.unit != 1)}" * (self.data.x_name in self.data.dates)
+        return f"The input is x{shift}, in units of {self.unit:g}{years}."
+
+    @cached_property
+    def spread(self) -> float:
+        """The standard deviation of y, or a size that suits its axis if y is constant."""
+        return float(self.y.std() if np.ptp(self.y) else 0.03 * (abs(self.y[0]) or 1))
+
+    def error(self, y: Array, predicted: Array) -> float:
+        """The mean squared error on some of the rows, or 0 if it is only rounding."""
+        error = float(maths.mse(y, predicted))
+        return error if error > 1e-20 * self.spread**2 + 1e-26 * np.mean(y**2) else 0.0
 
     @cached_property
     def X(self) -> Array:

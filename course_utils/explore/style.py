@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 from ..data import Dataset
@@ -80,11 +81,11 @@ def limits(values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:
     return low - room, high + room
 
 
-def thinned(data: Dataset) -> Dataset:
+def thinned(data: Dataset, most: int = MOST_POINTS) -> Dataset:
     """As many of the rows as are worth drawing."""
-    if len(data) <= MOST_POINTS:
+    if len(data) <= most:
         return data
-    return data.take(np.random.default_rng(0).choice(len(data), MOST_POINTS, replace=False))
+    return data.take(np.random.default_rng(0).choice(len(data), most, replace=False))
 
 
 @course_look()
@@ -95,6 +96,14 @@ def data_axes(axes: Axes, data: Dataset, pad: float = 0.1) -> None:
     axes.set_ylabel(textwrap.fill(data.y_name, NAME_WIDTH), parse_math=False)
     readable_ticks(axes.xaxis, dates=data.x_name in data.dates)
     readable_ticks(axes.yaxis, dates=data.y_name in data.dates)
+
+
+def error_axis(axes: Axes, low: float, high: float) -> None:
+    """A log scale for errors, labelled with plain numbers."""
+    axes.set(yscale="log", ylim=(low, high), ylabel="mean squared error (log scale)")
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 3) if high < 2000 * low else (1,)))
+    axes.yaxis.set_major_formatter(lambda value, _: number(value))
+    axes.minorticks_off()
 
 
 def number(value: SupportsFloat, digits: int = 3) -> str:

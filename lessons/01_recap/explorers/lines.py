@@ -1,10 +1,14 @@
 """Explorers for lesson 01: the loss of one line, and the loss over parameter space."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
 
 from course_utils import maths
+from course_utils.arrays import Array
 from course_utils.explore.contours import (
     CONTOUR,
     OWN_CONTOUR,
@@ -14,48 +18,52 @@ from course_utils.explore.contours import (
     penguin_axes,
     penguin_task,
     rings,
+    round_number,
 )
 from course_utils.explore.space import View, stage
 from course_utils.explore.style import (
     BEST,
     CLOUD,
     FIT,
+    GUIDE,
     HERE,
     RED,
     RESIDUAL,
     TRAIN,
     TRUTH,
+    data_axes,
     legend,
     number,
     panels,
+    thinned,
 )
+from course_utils.explore.ticks import readable_ticks
 from course_utils.live import Caption, Explorer, Handle, Slider
 
 LOSS_TO_BEAT = 0.12
+SQUARES = 30  # the most that are drawn
 LEVELS = np.arange(1, 9) / 4  # the heights of the contours
 RANGES = [(1.7, 5.6), (-0.6, 1.6)]  # of the two weights
 
 
-def fit_by_hand() -> Explorer:
-    """Move a line through a few penguins, and see each residual's square."""
+def fit_by_hand(data: Any = None) -> Explorer:
+    """Move a line through a few penguins, or your data with one input, and see the squares."""
+    figure, (points, bar) = panels(2, height=4, width_ratios=[5, 1])
+    legend(figure, {"your line": FIT, "residual": RESIDUAL.but(lw=2), "loss to beat": TRUTH})
+    if data is not None:
+        return _fit_by_hand_on(LineFit.of(data), figure)
     task = penguin_task(slice(None, None, 18))
     x, y = task.data.x, task.y
-    figure, (points, bar) = panels(2, height=4, width_ratios=[5, 1])
     points.plot(x, y, **TRAIN)
     penguin_axes(points, task)
     points.set_title(f"{len(y)} penguins, and the square of each residual")
     bar.axhline(LOSS_TO_BEAT, **TRUTH)
     bar.set(xlim=(-1, 1), ylim=(0, 1), xticks=[], title="Loss $J$")
     bar.set_ylabel("mean squared error (kg²)")
-    legend(figure, {"your line": FIT, "residual": RESIDUAL.but(lw=2), "loss to beat": TRUTH})
 
     def draw(w1: float, w0: float) -> str:
         guess = task.X @ (w0, w1)
-        per_cm, per_kg = np.array(points.bbox.size) / points.viewLim.size
-        far = x + (y - guess) * -per_kg / per_cm  # so that each is square on the page
-        squares = np.transpose([[x, x, far, far], [y, guess, guess, y]])
-        points.add_collection(PolyCollection(list(squares), fc=(RED, 0.1), ec=(RED, 0.4), lw=0.6))
-        points.vlines(x, y, guess, **RESIDUAL.but(lw=1.6))
+        _draw_squares(points, x, y, guess)
         task.draw_line(points, np.array([w0, w1]), **FIT)
         J = maths.mse(y, guess)
         bar.bar(0, min(J, 1), color=RED, alpha=0.55)
@@ -84,6 +92,92 @@ def fit_by_hand() -> Explorer:
         ],
         alt="A line whose slope is too small for the penguins, with a square drawn on each "
         "residual. A bar shows the mean area of the squares, well above the loss to beat.",
+    )
+
+
+def _draw_squares(axes: Axes, x: Array, y: Array, guess: Array) -> None:
+    per_x, per_y = np.array(axes.bbox.size) / axes.viewLim.size
+    far = x + (y - guess) * -per_y / per_x  # so that each is square on the page
+    squares = np.transpose([[x, x, far, far], [y, guess, guess, y]])
+    axes.add_collection(PolyCollection(list(squares), fc=(RED, 0.1), ec=(RED, 0.4), lw=0.6))
+    axes.vlines(x, y, guess, **RESIDUAL.but(lw=1.6))
+
+
+def _in_full(value: float) -> str:
+    return f"{value:z,.13g}".replace("-", "−")
+
+
+def _round_slider(label: str, middle: float, reach: float, start: float) -> Slider:
+    """Round values, up to about `reach` on each side of `middle`."""
+    tick = round_number(reach / 30)
+    count = round(reach / tick)
+    stops = tick * (round(middle / tick) + np.arange(-count, count + 1.0))
+    return Slider(label, stops, start, show=_in_full)
+
+
+def _fit_by_hand_on(task: LineFit, figure: Figure) -> Explorer:
+    """The line is w0 + w1 (x - origin) in the data's own units, with the origin among the data."""
+    (points, bar), data, spread = figure.axes, task.data, task.spread
+    x, y, tick = data.x, data.y, round_number(data.x.std() / 2)
+    origin = 0.0 if abs(x.mean()) < x.std() / 2 else tick * round(x.mean() / tick)
+    far = max(x.max() - origin, x.min() - origin, key=abs)
+    reach = far.clip(-x.std(), x.std())  # from the origin to the slope's handle
+    slope, steep, level = task.best[1] / task.unit, spread / x.std(), y.mean()
+    slopes = _round_slider("slope w₁", 0, 1.6 * steep, 0.4 * slope)
+    heights = _round_slider("intercept w₀", level, 1.5 * spread, level - spread / 2)
+    w0s, w1s = np.meshgrid(heights.values, slopes.values)
+    stops = np.stack([w0s + w1s * (task.origin - origin), w1s * task.unit], axis=-1)
+    reachable = np.min(maths.loss(*task.small, stops))
+    goal, top = float(f"{1.05 * reachable + 0.005 * spread**2:.3g}"), 2 * spread**2
+
+    shown, squared = thinned(data), thinned(thinned(data), SQUARES)
+    if len(data) > SQUARES:
+        points.plot(shown.x, shown.y, **CLOUD.but(alpha=0.25))
+    points.plot(squared.x, squared.y, **TRAIN)
+    data_axes(points, data, pad=0.15)
+    low, high = points.get_ylim()
+    points.set_ylim(min(low, level - 1.7 * spread), max(high, level + 1.7 * spread))
+    points.axvline(origin, **GUIDE)
+    which = f"squares of {SQUARES} residuals" if len(data) > SQUARES else "square of each residual"
+    points.set_title(f"{len(data):,} examples, and the {which}")
+    bar.axhline(goal, **TRUTH)
+    bar.set(xlim=(-1, 1), ylim=(0, top), xticks=[], title="Loss $J$", ylabel="mean squared error")
+    readable_ticks(bar.yaxis)
+
+    def draw(w1: float, w0: float) -> str:
+        def line(inputs: Array) -> Array:
+            return w0 + w1 * (inputs - origin)
+
+        ends, J = np.array(points.get_xlim()), task.error(y, line(x))
+        _draw_squares(points, squared.x, squared.y, line(squared.x))
+        points.plot(ends, line(ends), **FIT)
+        bar.bar(0, min(J, top), color=RED, alpha=0.55)
+        verdict = "You have brought it below" if goal > J else "Try to bring it below"
+        this, target = (_in_full(float(f"{loss:.3g}")) for loss in (J, goal))
+        return Caption(
+            f"The mean squared error is J = {this}{', off the scale' * (top < J)}. {verdict} "
+            f"{target}.\nThe line has slope {_in_full(w1)}"
+            f"{' a year' * (data.x_name in data.dates)}. Its intercept, {_in_full(w0)}, is its "
+            f"height at the dotted line, x = {origin:.13g}.",
+            J=J,
+            beaten=goal > J,
+            origin=origin,
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {"w1": slopes, "w0": heights},
+        presets={
+            "Flat": dict(w1=0, w0=level),
+            "Too steep": dict(w1=np.copysign(1.5 * steep, slope), w0=level),
+        },
+        handles=[
+            Handle(points, x=origin, y="w0"),
+            Handle(points, x=origin + reach, y=lambda w0, w1: w0 + reach * w1, moves="w1"),
+        ],
+        alt="A line through the data, with squares drawn on its residuals. A bar shows the mean "
+        "squared error, above the loss to beat.",
     )
 
 

@@ -1,12 +1,14 @@
 """Explorers for lesson 02: from one equation an example to the normal equations."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from course_utils import maths
 from course_utils.arrays import Array
-from course_utils.explore.contours import penguin_axes, penguin_task
-from course_utils.explore.marks import strokes
+from course_utils.explore.contours import LineFit, penguin_axes, penguin_task
+from course_utils.explore.marks import draw_points, strokes
 from course_utils.explore.space import View, stage
 from course_utils.explore.style import (
     BEST,
@@ -15,10 +17,12 @@ from course_utils.explore.style import (
     GUIDE,
     HERE,
     INK,
+    MOST_POINTS,
     RED,
     RESIDUAL,
     TRAIN,
     Style,
+    data_axes,
     legend,
     number,
     panels,
@@ -82,44 +86,77 @@ def _matrix_frame(axes: Axes, name: str, left: float, columns: int) -> Array:
     return left + 1.9 * (np.arange(columns) + 0.5)
 
 
-def add_points() -> Explorer:
-    """The normal equations in numbers, as the penguins arrive one by one."""
-    everyone = penguin_task()
-    shuffled = np.random.default_rng(0).permutation(len(everyone.y))
-    order = ROWS + [row for row in shuffled if row not in ROWS]
-    figure, (points, sums) = panels(2, height=3.7, width_ratios=[1, 1.1])
-    penguin_axes(points, everyone)
-    points.set_title("The penguins so far")
+def _entry_order(x: Array) -> list[int]:
+    """The rows shuffled. The first two have different inputs, so that they fix a line."""
+    order = np.random.default_rng(0).permutation(len(x)).tolist()
+    order.insert(1, order.pop(int(np.argmax(x[order] != x[order[0]]))))
+    return list(order)
+
+
+def add_points(data: Any = None) -> Explorer:
+    """The normal equations in numbers, as the penguins arrive, or your rows with one input."""
+    figure, (points, sums) = panels(2, height=3.7 if data is None else 4.1, width_ratios=[1, 1.1])
+    everyone: LineFit
+    if data is None:
+        everyone, kind = penguin_task(), "penguins"
+        shuffled = np.random.default_rng(0).permutation(len(everyone.y))
+        order = np.array(ROWS + [row for row in shuffled if row not in ROWS])
+        penguin_axes(points, everyone)
+    else:
+        everyone, kind = LineFit.of(data, fewest=3), "examples"
+        order = np.array(_entry_order(everyone.data.x))
+        data_axes(points, everyone.data)
+    points.set_title(f"The {kind} so far")
     sums.set(xlim=(-0.2, 9.3), ylim=(-2.6, 3), title="The normal equations")
     sums.set_axis_off()
     frames = [("$A$", 0, 2), (r"$\hat{\mathbf{w}}$", 4.2, 1), (r"$\mathbf{b}$", 7.2, 1)]
     places = np.concatenate([_matrix_frame(sums, *frame) for frame in frames])
     sums.text(6.65, 0, "=", ha="center", va="center", size=17)
-    legend(figure, {"penguins": TRAIN, "newest": NEWEST, "OLS line": FIT})
+    legend(figure, {kind: TRAIN, "newest": NEWEST, "OLS line": FIT})
+    digits = 3 + int(np.log10(max(abs(everyone.y.mean()) / everyone.spread / 5, 1)))
+
+    def written(value: float, scale: float) -> str:
+        if data is None:
+            return f"{value + 1e-9:z.2f}".replace("-", "−")  # ties round alike on every computer
+        return number(value if abs(value) > 1e-8 * scale else 0, digits)
 
     def draw(n: int) -> str:
-        X, y = everyone.X[order[:n]], everyone.y[order[:n]]
+        x, X, y = everyone.data.x[order[:n]], everyone.X[order[:n]], everyone.y[order[:n]]
         w = maths.least_squares(X, y)
-        points.plot(X[:, 1], y, **TRAIN.but(ms=5 if n < 50 else 3))
-        points.plot(X[-1, 1], y[-1], **NEWEST)
+        if data is None:
+            points.plot(x, y, **TRAIN.but(ms=5 if n < 50 else 3))
+        else:
+            draw_points(points, x[-MOST_POINTS:], y[-MOST_POINTS:])
+        points.plot(x[-1], y[-1], **NEWEST)
         everyone.draw_line(points, w, **FIT)
         table = np.column_stack([X.T @ X / n, w, X.T @ y / n])
-        for (row, column), value in np.ndenumerate(table):
-            text = f"{value + 1e-9:z.2f}".replace("-", "−")  # ties round alike on every computer
-            look = Style(ha="center", va="center", size=15, color=RED if column == 2 else INK)
+        scales = [1, 1, everyone.spread, everyone.spread]
+        texts = {at: written(value, scales[at[1]]) for at, value in np.ndenumerate(table)}
+        size = min(15, 96 / max(map(len, texts.values())))  # to fit between the brackets
+        for (row, column), text in texts.items():
+            look = Style(ha="center", va="center", size=size, color=RED if column == 2 else INK)
             sums.text(float(places[column]), 0.45 - 0.9 * row, text, **look)
-        return (
-            f"{n} penguins give two normal equations.\nSolving gives the intercept {w[0]:.2f} and "
-            f"the slope {w[1]:.2f}, with J = {maths.mse(y, X @ w):.3f}."
+        J = everyone.error(y, X @ w)
+        if data is None:
+            intercept, slope, ending = f"{w[0]:.2f}", f"{w[1]:.2f}", f"{J:.3f}."
+        else:
+            intercept, slope = (written(weight, everyone.spread) for weight in w)
+            ending = f"{number(J)}. {everyone.units}"
+        return Caption(
+            f"{n:,} {kind} give two normal equations.\nSolving gives the intercept {intercept} and "
+            f"the slope {slope}, with J = {ending}",
+            J=J,
         )
 
-    counts = [*range(2, 21), 25, 30, 40, 50, 75, 100, 150, 200, len(order)]
+    total = len(order)
+    counts = [*range(2, 21), 25, 30, 40, 50, 75, 100, 150, 200, 500, 1000, 3000, 10_000, 30_000]
+    counts = [count for count in counts if count < total] + [total]
     return Explorer(
         figure,
         draw,
-        {"n": Slider("penguins n", counts, 5, play=True)},
-        presets={"Two": dict(n=2), "All penguins": dict(n=len(order))},
-        alt="A few penguins with their least-squares line, beside the normal equations written "
+        {"n": Slider(f"{kind} n", counts, min(5, total), show="{:,}", play=True)},
+        presets={"Two": dict(n=2), f"All {kind}": dict(n=total)},
+        alt=f"A few {kind} with their least-squares line, beside the normal equations written "
         "out in numbers: a two-by-two matrix A, times the weights, equals the vector b.",
     )
 

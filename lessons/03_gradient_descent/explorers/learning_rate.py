@@ -113,14 +113,11 @@ def step_size(
             arrival = "The run has left the panel"
         if task.lowest < floor:  # 1% of next to nothing is no fair target
             arrival = "A line fits these data all but exactly"
-        shift = f" − {task.origin:.12g}" if task.origin else ""
-        units = f" The input is x{shift}, in units of {task.unit:g}."
         end = losses[-1] if losses[-1] > 1e-20 * first else task.lowest
         return Caption(
             f"{verdict}\nAfter {len(path) - 1} steps J = {number(end)}; the "
             f"lowest is {number(task.lowest)}. {arrival}. "
-            f"The stability limit is α = {number(limit)}."
-            + (units.replace("− -", "+ ") if data is not None else ""),
+            f"The stability limit is α = {number(limit)}." + f" {task.units}" * (data is not None),
             fate=fate,
             matches=same,
             losses=losses,

@@ -1,6 +1,7 @@
 """Where whole runs of SGD end, and what they cost."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,6 +21,7 @@ from course_utils.explore.style import (
     number,
     panels,
 )
+from course_utils.explore.ticks import readable_ticks
 from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
 TRAIL = PATH.but(lw=0.8, marker="")
@@ -45,31 +47,54 @@ def excess(task: LineFit, w: Array) -> Array:
     return 100 * (maths.loss(*task.small, w) / task.lowest - 1)
 
 
-def excess_axes(axes: Axes, floor: float) -> None:
-    axes.set(yscale="log", ylim=(floor, 5000), ylabel="excess loss (log scale)")
-    ticks = [tick for tick in (0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000) if tick >= floor]
+def excess_axes(axes: Axes, floor: float, top: float = 5000) -> None:
+    axes.set(yscale="log", ylim=(floor, top), ylabel="excess loss (log scale)")
+    ticks = 10.0 ** np.arange(round(np.log10(floor)), np.log10(top))
+    ticks = ticks[:: 1 + len(ticks) // 10]
     axes.set_yticks(ticks, [f"{tick:g}%" for tick in ticks])
     axes.minorticks_off()
 
 
-def sgd_paths() -> Explorer:
-    """SGD with a constant learning rate, beside full-batch descent with the same rate."""
-    task, steps = LineFit.of(), 300
+def sgd_paths(data: Any = None) -> Explorer:
+    """SGD with a constant learning rate, beside full-batch descent with the same rate.
+
+    On the cars, or on your own data with one input.
+    """
+    task, steps = LineFit.of(data, fewest=10), 300
+    if task.lowest < 1e-14 * task.spread**2:
+        raise ValueError(
+            "A line fits these data exactly, so there is no gradient noise at the minimum. "
+            "Choose a target with some noise."
+        )
+
+    @cache
+    def full_path(alpha: float) -> Array:
+        return maths.gradient_descent(*task.small, alpha, steps, start=task.start, stop=None).path
+
     figure, (weights, curve) = panels(2, height=4, width_ratios=[1.2, 1])
-    loss_map(weights, task.X, task.y, around=[(0, 0), (20, 11), (38, -14)], pad=0.06)
+    alphas = np.array([0.01, 0.025, 0.05, 0.1, 0.15, 0.2])
+    if data is None:
+        sizes = [1, 2, 4, 7, 8, 14, 28, 49, 56, 98]  # these divide 392
+        small, large = "Too small", "Too large"
+        loss_map(weights, task.X, task.y, around=[(0, 0), (20, 11), (38, -14)], pad=0.06)
+        excess_axes(curve, 0.01)
+    else:  # the rates reach half the stability limit, as they do for the cars
+        alphas = (alphas * round(maths.stable_step(task.X) / 0.4, 1)).round(6)
+        sizes = [2**power for power in range(8) if 2**power < len(task.y)]
+        small, large = "Small rate", "Large rate"
+        loss_map(weights, task.X, task.y, around=[*full_path(alphas[-1]), task.best], pad=0.25)
+        readable_ticks(weights.xaxis)
+        readable_ticks(weights.yaxis)
+        excess_axes(curve, 0.01, max(5000, 2 * float(excess(task, task.start))))
+    slowest, _, half, usual, _, fastest = alphas
     weights.set_title("The path")
-    excess_axes(curve, 0.01)
     curve.set(xlim=(0, steps), xlabel="step $t$", title="The excess loss")
     smooth, level = RIVAL.but(zorder=3), FIT.but(color=INK)
     key = {"SGD": TRAIL, f"mean of its last {LATE}": level, "full-batch descent": smooth}
     legend(figure, key | {"minimum": BEST})
 
-    @cache
-    def full_path(alpha: float) -> Array:
-        return maths.gradient_descent(*task.small, alpha, steps, stop=None).path
-
     def draw(B: int, alpha: float, seed: int) -> str:
-        path = maths.sgd(task.X, task.y, alpha, steps, B, seed=seed).path
+        path = maths.sgd(task.X, task.y, alpha, steps, B, seed=seed, start=task.start).path
         full = full_path(alpha)
         for points, style in [(path, TRAIL), (full, smooth)]:
             weights.plot(*points.T, **style)
@@ -90,26 +115,25 @@ def sgd_paths() -> Explorer:
         return Caption(
             f"{CONSTANT_FATES[fate]}\nOver the last {LATE} steps the excess loss averages "
             f"{number(max(late, 1e-4), 2)}% at α = {alpha:g} and B = {B}."
-            + " The path leaves the panel."
-            * outside,
+            + " The path leaves the panel." * outside
+            + f" {task.units}" * (data is not None),
             fate=fate,
             steps=steps,
         )
 
-    alphas = [0.01, 0.025, 0.05, 0.1, 0.15, 0.2]
     return Explorer(
         figure,
         draw,
         {
-            "B": Slider("batch size B", [1, 2, 4, 7, 8, 14, 28, 49, 56, 98], 4),  # divide 392
-            "alpha": Slider("learning rate α", alphas, 0.1),
+            "B": Slider("batch size B", sizes, 4),
+            "alpha": Slider("learning rate α", alphas, usual),
             "seed": Sample("New order"),
         },
         presets={
-            "Double the batch": dict(B=8, alpha=0.1),
-            "Halve the rate": dict(B=4, alpha=0.05),
-            "Too small": dict(B=4, alpha=0.01),
-            "Too large": dict(B=1, alpha=0.2),
+            "Double the batch": dict(B=8, alpha=usual),
+            "Halve the rate": dict(B=4, alpha=half),
+            small: dict(B=4, alpha=slowest),
+            large: dict(B=1, alpha=fastest),
         },
         alt="A jagged path follows the smooth path of full-batch descent, then keeps moving "
         "around the minimum. Its loss levels off while the full-batch loss keeps falling.",

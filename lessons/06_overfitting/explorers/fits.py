@@ -31,13 +31,14 @@ from course_utils.explore.style import (
     TRAIN,
     TRAIN_CURVE,
     TRUTH,
+    error_axis,
     legend,
     number,
     panels,
 )
 from course_utils.live import Caption, Control, Explorer, Handle, Sample, Slider
 
-from .trials import FLOOR, WAVE_KEY, Trial, draw_wave, error_axis
+from .trials import FLOOR, WAVE_KEY, Trial, draw_wave
 
 KEY = {"training": TRAIN_CURVE, "test": TEST_CURVE, "fit": FIT}
 FEW = 8  # training points in `new_points`

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogLocator
 
 from course_utils.arrays import Array
 from course_utils.data import WAVE, Dataset
@@ -16,7 +15,6 @@ from course_utils.explore.style import (
     TEST_CURVE,
     TRAIN_CURVE,
     TRUTH,
-    number,
     thinned,
 )
 
@@ -91,11 +89,3 @@ def draw_wave(axes: Axes, grid: Array) -> None:
     axes.plot(grid, WAVE.truth(grid), **TRUTH)
     axes.set(xlim=(-1.04, 1.04), ylim=(-2.4, 2.4), xlabel="$x$", ylabel="$y$")
     axes.locator_params(nbins=5)
-
-
-def error_axis(axes: Axes, low: float, high: float) -> None:
-    """A log scale for errors, labelled with plain numbers."""
-    axes.set(yscale="log", ylim=(low, high), ylabel="mean squared error (log scale)")
-    axes.yaxis.set_major_locator(LogLocator(subs=(1, 3) if high < 2000 * low else (1,)))
-    axes.yaxis.set_major_formatter(lambda value, _: number(value))
-    axes.minorticks_off()

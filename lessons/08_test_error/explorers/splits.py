@@ -1,13 +1,15 @@
 """The hold-out split, and the sampling distribution of the test error."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from course_utils import maths
 from course_utils.arrays import Array
-from course_utils.data import WAVE, cars
+from course_utils.data import WAVE
+from course_utils.explore.contours import LineFit
 from course_utils.explore.marks import draw_dots
 from course_utils.explore.resampling import wave_axes
 from course_utils.explore.style import (
@@ -21,8 +23,11 @@ from course_utils.explore.style import (
     TRUTH,
     data_axes,
     legend,
+    number,
     panels,
+    thinned,
 )
+from course_utils.explore.ticks import readable_ticks
 from course_utils.live import Caption, Explorer, Handle, Sample, Slider
 
 SHADE = TEST.but(marker="s", ms=11, alpha=0.4)  # stands for a shaded area in a legend
@@ -35,31 +40,46 @@ def _histogram(axes: Axes, values: Array, edges: Array) -> None:
     axes.stairs(counts / counts.max(), edges, fill=True, color=ORANGE, alpha=0.4)
 
 
-def split_lottery() -> Explorer:
-    """The same cars and the same method, with one shuffle after another."""
-    data, count = cars(), 60
+def split_lottery(data: Any = None) -> Explorer:
+    """The same method with one shuffle after another, on the cars or your data with one input."""
+    own, task, count = data is not None, LineFit.of(data, fewest=10), 60
+    data, kind = task.data, "examples" if own else "cars"
+    degree, shape = (2, "parabola") if len(np.unique(data.x)) > 2 else (1, "line")
     grid = np.linspace(data.x.min(), data.x.max(), 60)
-    splits = [data.split(0.25, seed) for seed in range(count)]
-    models = [maths.fit_polynomial(train.x, train.y, 2) for train, _ in splits]
-    errors = [maths.mse(t.y, f.predict(t.x)) for (_, t), f in zip(splits, models, strict=True)]
-    figure, (points, record) = panels(2)
+    errors, splits = [], []
+    for seed in range(count):
+        train, test = data.split(0.25, seed)
+        model = maths.fit_polynomial(train.x, train.y, degree)
+        errors.append(task.error(test.y, model.predict(test.x)))
+        splits.append((len(train), thinned(test, 150), model.predict(grid)))
+    figure, (points, record) = panels(2, height=4.1 if own else 3.7)
     data_axes(points, data)
-    points.plot(data.x, data.y, **CLOUD)  # the test cars are drawn over their dots
-    points.set_title("The fit hardly changes")
-    record.set(xlim=(0, count + 1), ylim=(0, 32), title="Its test error varies widely")
-    record.set(xlabel="shuffle", ylabel="test error (mpg²)")
-    legend(figure, {"training cars": CLOUD, "test cars, and their error": TEST, "fit": FIT})
+    shown = thinned(data)
+    points.plot(shown.x, shown.y, **CLOUD)  # the test rows are drawn over their dots
+    record.set(xlim=(0, count + 1), xlabel="shuffle")
+    if own:
+        points.set_title("The fit")
+        record.set(ylim=(0, 1.1 * max(errors) or 1), ylabel="test error", title="Its test error")
+        readable_ticks(record.yaxis)
+    else:
+        points.set_title("The fit hardly changes")
+        record.set(ylim=(0, 32), ylabel="test error (mpg²)", title="Its test error varies widely")
+    legend(figure, {f"training {kind}": CLOUD, f"test {kind}, and their error": TEST, "fit": FIT})
 
     def draw(shuffle: int) -> str:
-        (train, test), so_far = splits[shuffle - 1], errors[:shuffle]
+        (n, test, curve), so_far = splits[shuffle - 1], errors[:shuffle]
         points.plot(test.x, test.y, **TEST.but(ms=7.5))
-        points.plot(grid, models[shuffle - 1].predict(grid), **FIT)
+        points.plot(grid, curve, **FIT)
         record.plot(range(1, shuffle + 1), so_far, **TEST.but(ms=7))
         record.plot(shuffle, so_far[-1], **THIS_ONE)
-        spread = f" So far the test errors run from {min(so_far):.1f} to {max(so_far):.1f}."
+        this, low, high = (
+            number(error) if own else f"{error:.1f}"
+            for error in (so_far[-1], min(so_far), max(so_far))
+        )
+        spread = f" So far the test errors run from {low} to {high}."
         return Caption(
-            f"Shuffle {shuffle} gives a test error of {so_far[-1]:.1f}.\n"
-            f"A parabola is fitted to {len(train)} cars and tested on the other {len(test)}."
+            f"Shuffle {shuffle} gives a test error of {this}.\n"
+            f"A {shape} is fitted to {n:,} {kind} and tested on the other {len(data) - n:,}."
             + (spread if shuffle > 1 else ""),
             errors=so_far,
         )
@@ -75,8 +95,8 @@ def split_lottery() -> Explorer:
             "Highest": dict(shuffle=highest),
         },
         handles=[Handle(record, "shuffle", lambda shuffle: errors[shuffle - 1])],
-        alt="The cars, split into training and test sets, with a fitted parabola. Beside them, "
-        "the test errors of many shuffles, scattered widely.",
+        alt=f"The {kind}, split into training and test sets, with a fitted {shape}. Beside them, "
+        f"the test errors of many shuffles{'' if own else ', scattered widely'}.",
     )
 
 

@@ -1,5 +1,6 @@
 """Validation, cross-validation, and choosing from the curve."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from course_utils import maths
 from course_utils.arrays import Array
 from course_utils.data import PARABOLA, WAVE, cars
+from course_utils.explore.contours import LineFit
 from course_utils.explore.degrees import curve_grid, degree_slider
 from course_utils.explore.marks import draw_curve, draw_points
 from course_utils.explore.style import (
@@ -28,9 +30,11 @@ from course_utils.explore.style import (
     VALIDATION_CURVE,
     Style,
     data_axes,
+    error_axis,
     legend,
     number,
     panels,
+    thinned,
 )
 from course_utils.live import Caption, Choice, Explorer, Handle, Sample, Slider
 
@@ -104,15 +108,25 @@ def one_split() -> Explorer:
     )
 
 
-def fold_by_fold() -> Explorer:
-    """Five-fold cross-validation on the cars, a fold at a time."""
-    data, k = cars(), 5
+def fold_by_fold(data: Any = None) -> Explorer:
+    """Five-fold cross-validation, a fold at a time, on the cars or your data with one input."""
+    own, task, k = data is not None, LineFit.of(data, fewest=10), 5
+    data, kind = task.data, "examples" if own else "cars"
+    degrees = [p for p in (1, 2, 5) if p == 1 or p + 3 <= len(np.unique(data.x))]
     places, grid = np.arange(1, k + 1), np.linspace(data.x.min(), data.x.max(), 80)
     folds = {
         "shuffled": maths.folds(len(data), k),
         "sorted": np.array_split(np.argsort(data.x, kind="stable"), k),
     }
-    figure, (plan, points, scores) = panels(3, width_ratios=[0.62, 1.5, 0.9])
+
+    @cache
+    def one_round(rows: str, degree: int, turn: int) -> tuple[float, Array]:
+        """The validation error, and the curve."""
+        held = folds[rows][turn]
+        model = maths.fit_polynomial(np.delete(data.x, held), np.delete(data.y, held), degree)
+        return task.error(data.y[held], model.predict(data.x[held])), model.predict(grid)
+
+    figure, (plan, points, scores) = panels(3, 4.1 if own else 3.7, width_ratios=[0.62, 1.5, 0.9])
     plan.set(xlim=(0.4, k + 0.6), ylim=(k + 0.6, 0.4), xticks=places, yticks=places)
     plan.set(xlabel="fold", ylabel="round", title="The folds")
     plan.spines[:].set_visible(False)
@@ -125,32 +139,41 @@ def fold_by_fold() -> Explorer:
     for turn in range(1, k + 1):
         draw_round(turn, alpha=0.2)
     data_axes(points, data)
-    points.plot(data.x, data.y, **CLOUD)  # the held-out cars are drawn over their dots
+    shown = thinned(data)
+    points.plot(shown.x, shown.y, **CLOUD)  # the held-out rows are drawn over their dots
     points.set_title("This round")
-    scores.set(yscale="log", xlim=(0.4, k + 0.6), ylim=(8, 3000), xticks=places)
-    scores.set(xlabel="fold", ylabel="error (mpg², log scale)", title="Validation errors")
-    scores.set_yticks([10, 30, 100, 300, 1000], ["10", "30", "100", "300", "1,000"])
-    scores.minorticks_off()
+    scores.set(xlim=(0.4, k + 0.6), xticks=places, xlabel="fold", title="Validation errors")
+    if own:
+        every = [
+            one_round(rows, p, turn)[0] for rows in folds for p in degrees for turn in range(k)
+        ]
+        positive = [error for error in every if error] or [task.spread**2]
+        error_axis(scores, min(positive) / 3, 3 * max(positive))
+        scores.set_ylabel("error (log scale)")
+    else:
+        scores.set(yscale="log", ylim=(8, 3000), ylabel="error (mpg², log scale)")
+        scores.set_yticks([10, 30, 100, 300, 1000], ["10", "30", "100", "300", "1,000"])
+        scores.minorticks_off()
+    floor = scores.get_ylim()[0] if own else 0  # where an error of 0 is drawn
     mean_line = Style(color=INK, lw=1.4)
     key = {"training": CLOUD, "validation": VALIDATION, "fit": FIT, "mean so far": mean_line}
     legend(figure, key)
 
     def draw(fold: int, rows: str, degree: int) -> str:
-        errors = []
-        for held in folds[rows][:fold]:
-            model = maths.fit_polynomial(np.delete(data.x, held), np.delete(data.y, held), degree)
-            errors.append(maths.mse(data.y[held], model.predict(data.x[held])))
+        errors = [one_round(rows, degree, turn)[0] for turn in range(fold)]
+        held, curve = folds[rows][fold - 1], one_round(rows, degree, fold - 1)[1]
         draw_round(fold, alpha=1)
-        curve = model.predict(grid)
-        points.plot(data.x[held], data.y[held], **VALIDATION.but(ms=5.5))
+        marked = thinned(data.take(held), 150)
+        points.plot(marked.x, marked.y, **VALIDATION.but(ms=5.5))
         points.plot(grid, curve, **FIT)
-        scores.plot(places[:fold], errors, **VALIDATION.but(ms=10))
-        scores.axhline(float(np.mean(errors)), **mean_line)
+        scores.plot(places[:fold], np.maximum(errors, floor), **VALIDATION.but(ms=10))
+        scores.axhline(max(float(np.mean(errors)), floor), **mean_line)
         so_far = "The cross-validated error is" if fold == k else "The mean so far is"
         low, high = points.get_ylim()
         return Caption(
-            f"Round {fold}: the fit to {len(data) - len(held)} cars has an error of "
-            f"{number(errors[-1])} on the other {len(held)}.\n{so_far} {number(np.mean(errors))}."
+            f"Round {fold}: the fit to {len(data) - len(held):,} {kind} has an error of "
+            f"{number(errors[-1])} on the other {len(held):,}.\n"
+            f"{so_far} {number(np.mean(errors))}."
             + (" The fit leaves its panel." if curve.min() < low or curve.max() > high else ""),
             errors=errors,
         )
@@ -161,16 +184,17 @@ def fold_by_fold() -> Explorer:
         {
             "fold": Slider("round", places, 3),
             "rows": Choice("rows", folds.keys()),
-            "degree": Choice("degree p", {"1": 1, "2": 2, "5": 5}, 5),
+            "degree": Choice("degree p", {str(p): p for p in degrees}, degrees[-1]),
         },
         presets={
             "First round": dict(fold=1),
             "All five": dict(fold=k),
-            "Sorted rows": dict(fold=k, rows="sorted", degree=5),
+            "Sorted rows": dict(fold=k, rows="sorted", degree=degrees[-1]),
         },
         handles=[Handle(plan, lambda fold: fold, lambda fold: fold, moves="fold")],
-        alt="A five by five grid in which each round holds out another fold. Beside it, the cars "
-        "with this round's fold marked and the curve fitted without it, and each fold's error.",
+        alt="A five by five grid in which each round holds out another fold. Beside it, the "
+        f"{kind} with this round's fold marked and the curve fitted without it, and each fold's "
+        "error.",
     )
 
 

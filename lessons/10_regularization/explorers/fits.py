@@ -1,6 +1,7 @@
 """What a penalty does to a fit, and how to choose its size."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,6 +9,9 @@ from matplotlib.axes import Axes
 from course_utils import maths
 from course_utils.arrays import Array
 from course_utils.data import WAVE, Dataset
+from course_utils.explore.contours import LineFit
+from course_utils.explore.degrees import curve_grid, fit_axes
+from course_utils.explore.marks import draw_curve
 from course_utils.explore.resampling import (
     CURVE,
     MEAN_FIT,
@@ -25,6 +29,7 @@ from course_utils.explore.resampling import (
     wave_axes,
 )
 from course_utils.explore.style import (
+    CLOUD,
     FIT,
     GREEN,
     GUIDE,
@@ -36,9 +41,11 @@ from course_utils.explore.style import (
     TRAIN,
     TRUTH,
     VALIDATION_CURVE,
+    error_axis,
     legend,
     number,
     panels,
+    thinned,
 )
 from course_utils.live import Caption, Choice, Explorer, Handle, Sample
 
@@ -159,60 +166,88 @@ def penalty_parts() -> Explorer:
     )
 
 
-def penalty_choice() -> Explorer:
-    """The cross-validated error of ridge at each penalty, beside the fit that it gives."""
-    slider, n = penalty_slider(-6, 2, start=0.01, per_decade=3), 2 * N
+def penalty_choice(data: Any = None) -> Explorer:
+    """The cross-validated error of ridge at each penalty, beside the fit that it gives.
+
+    On samples of the wave, or on your own data with one input.
+    """
+    own = None if data is None else LineFit.of(data, fewest=10)
+    slider, n = penalty_slider(-6, 2, start=0.01, per_decade=3), len(own.y) if own else 2 * N
+
+    @lru_cache(maxsize=100)
+    def validate(seed: int) -> maths.CrossValidation:
+        """The seed draws a new sample of the wave, or new folds of your data."""
+        data, shuffle = (own.data, seed) if own else (WAVE.sample(n, seed=seed), 0)
+        return maths.cross_validate_penalty(data.x, data.y, DEGREE, slider.values, seed=shuffle)
+
     figure, (errors, curves) = panels(2, height=3.9, width_ratios=[1.3, 1])
-    errors.set(xscale="log", yscale="log", xlim=(5e-7, 200), ylim=(0.03, 10))
-    errors.set(xlabel="regularization strength $λ$ (log scale)", ylabel="error (log scale)")
-    errors.set_yticks([0.03, 0.1, 0.3, 1, 3, 10], ["0.03", "0.1", "0.3", "1", "3", "10"])
-    errors.set_title("Five-fold cross-validation")
-    errors.minorticks_off()
-    wave_axes(curves, f"Degree {DEGREE} through {n} points")
-    draw_truth(curves)
+    errors.set(xscale="log", xlim=(5e-7, 200), xlabel="regularization strength $λ$ (log scale)")
+    title = f"Degree {DEGREE} through {n:,} points"
+    if own:
+        variance, lowest, shown = own.spread**2, validate(0).errors.min(), thinned(own.data)
+        error_axis(errors, max(lowest, 1e-9 * variance) / 3, 4 * max(lowest, variance))
+        curves.plot(shown.x, shown.y, **(CLOUD if n > 100 else TRAIN), zorder=1.5)
+        fit_axes(curves, own.data)
+        curves.set_title(title)
+    else:
+        error_axis(errors, 0.03, 10)
+        errors.set_yticks([0.03, 0.1, 0.3, 1, 3, 10], ["0.03", "0.1", "0.3", "1", "3", "10"])
+        wave_axes(curves, title)
+        draw_truth(curves)
+    errors.set(ylabel="error (log scale)", title="Five-fold cross-validation")
+    bottom, top = errors.get_ylim()
+    written = number if own else figures
     curve = VALIDATION_CURVE.but(ms=4)
     square = HERE.but(marker="s", mfc="none", mec=INK, ms=13)  # a ring would look like a handle
     diamond = square.but(marker="D", ms=12)
     key = {"error ± standard error": curve, "lowest": square, "one-standard-error rule": diamond}
-    legend(figure, key | {"your λ": HERE, "true function": TRUTH})
+    legend(figure, key | {"your λ": HERE} | ({} if own else {"true function": TRUTH}))
 
-    @lru_cache(maxsize=100)
-    def validate(seed: int) -> maths.CrossValidation:
-        data = WAVE.sample(n, seed=seed)
-        return maths.cross_validate_penalty(data.x, data.y, DEGREE, slider.values)
+    def draw_fit(penalty: float, seed: int) -> str:
+        data = own.data if own else WAVE.sample(n, seed=seed)
+        model = maths.fit_polynomial(data.x, data.y, DEGREE, penalty)
+        if not own:
+            return _draw_fit(curves, data, model)
+        grid = curve_grid(data.x)
+        return " The fit leaves its panel." * draw_curve(curves, grid, model.predict(grid), **FIT)
 
     def height(penalty: float, seed: int) -> float:
-        """The error at this λ, or the top of the panel."""
+        """The error at this λ, or the nearest edge of the panel."""
         result = validate(seed)
-        return min(float(result.errors[result.candidates == penalty][0]), 10)
+        return float(result.errors[result.candidates == penalty][0].clip(bottom, top))
 
     def draw(penalty: float, seed: int) -> str:
-        data, result = WAVE.sample(n, seed=seed), validate(seed)
+        result = validate(seed)
         tried, mean, spread = result.candidates, result.errors, result.standard_errors
         error_at = dict(zip(tried, mean, strict=True))
-        low = np.maximum(mean - spread, 1e-3)
-        errors.fill_between(tried, low, mean + spread, color=GREEN, alpha=0.18, lw=0)
-        errors.plot(tried, mean, **curve)
-        errors.axhline(mean.min() + spread[mean.argmin()], **GUIDE)
+        low, high = np.maximum([mean - spread, mean + spread], bottom / 30)
+        drawn = np.maximum(mean, bottom) if own else mean  # an error of 0 lies on the bottom edge
+        drawn_at = dict(zip(tried, drawn, strict=True))
+        errors.fill_between(tried, low, high, color=GREEN, alpha=0.18, lw=0)
+        errors.plot(tried, drawn, **curve)
+        errors.axhline(high[mean.argmin()], **GUIDE)
         for chosen, style in [(result.lowest, square), (result.one_standard_error, diamond)]:
-            errors.plot(chosen, error_at[chosen], **style)
-        errors.plot(penalty, error_at[penalty], **HERE)
-        outside = _draw_fit(curves, data, maths.fit_polynomial(data.x, data.y, DEGREE, penalty))
+            errors.plot(chosen, drawn_at[chosen], **style)
+        errors.plot(penalty, drawn_at[penalty], **HERE)
+        outside = draw_fit(penalty, seed)
         return Caption(
             f"The lowest error is at λ = {number(result.lowest, 2)}, and the one-standard-error "
             f"rule takes λ = {number(result.one_standard_error, 2)}.\nAt your λ the "
-            f"cross-validated error is {figures(error_at[penalty])}"
-            f"{', off the top' if error_at[penalty] > 10 else ''}; the lowest is "
-            f"{figures(mean.min())}. The dotted line is one standard error above that.{outside}",
+            f"cross-validated error is {written(error_at[penalty])}"
+            f"{', off the top' if error_at[penalty] > top else ''}; the lowest is "
+            f"{written(mean.min())}. The dotted line is one standard error above that.{outside}",
             n=n,
+            error=error_at[penalty],
         )
 
     return Explorer(
         figure,
         draw,
-        {"penalty": slider, "seed": Sample()},
+        {"penalty": slider, "seed": Sample("New folds" if own else "New sample")},
         presets={"Small λ": dict(penalty=1e-6), "Large λ": dict(penalty=2)},
         handles=[Handle(errors, "penalty", height)],
-        alt="The cross-validated error against the penalty is U-shaped, with two choices marked "
+        alt="The cross-validated error against the penalty, beside the data and the chosen fit."
+        if own
+        else "The cross-validated error against the penalty is U-shaped, with two choices marked "
         "near its minimum. Beside it, the fit at that penalty is close to the true function.",
     )
