@@ -27,7 +27,7 @@ CHANGES: dict[str, Function] = {
     "Your result is twice the right one: there is a factor 2 too many.": _times(lambda _: 2),
     "Your result is 100 times too large: a percentage for a fraction?": _times(lambda _: 100),
     "Your result is n times too large, for n rows: a sum where a mean belongs?": _times(len),
-    "Your result is n times too small, for n rows: one division by n too many.":
+    "Your result is n times too small, for n rows. Check each division by n.":
         _times(lambda rows: 1 / len(rows)),
     "Your result is divided by n − 1, for n rows, where n belongs.":
         _times(lambda rows: len(rows) / (len(rows) - 1)),

@@ -115,7 +115,7 @@ numerical_gradient.add_mistakes({
         lambda f, w, h: np.array([(f(w + e) - f(w - e)) / 2 * h for e in h * np.eye(len(w))]),
     "Every entry is zero. Are your two points one array? `a = w` makes no copy.":
         lambda f, w, h: np.zeros(len(w)),
-    "Your second point is w itself. Going down by h only undoes the nudge up.":
+    "One of your two points is w itself. One must be h above w, and the other h below.":
         lambda f, w, h: np.array([(f(w + e) - f(w)) / (2 * h) for e in h * np.eye(len(w))]),
     "You look below w only. Compare a point above it with one below.":
         lambda f, w, h: np.array([(f(w) - f(w - e)) / h for e in h * np.eye(len(w))]),

@@ -34,7 +34,7 @@ def deck(*numbers: str) -> widgets.Widget:
         for position, (lesson, demo, explorer) in enumerate(shown, start=1)
     ]
     clicker = Clicker(demos=[steering(explorer) for _, _, explorer in shown])
-    return widgets.Box([*slides, clicker], _dom_classes=["cu-deck"])
+    return widgets.Box([*slides, clicker]).add_class("cu-deck")
 
 
 def slide(demo: Demo, explorer: Explorer, place: str) -> widgets.Widget:
@@ -45,7 +45,7 @@ def slide(demo: Demo, explorer: Explorer, place: str) -> widgets.Widget:
         _text("cu-question", demo.question),
         explorer.widget,
     ]
-    return widgets.Box(parts, _dom_classes=["cu-slide"])
+    return widgets.Box(parts).add_class("cu-slide")
 
 
 def steering(explorer: Explorer) -> dict[str, Any]:
@@ -62,4 +62,4 @@ def steering(explorer: Explorer) -> dict[str, Any]:
 
 
 def _text(role: str, text: str) -> widgets.Widget:
-    return widgets.HTMLMath(escape(text), _dom_classes=[role])
+    return widgets.HTMLMath(escape(text)).add_class(role)
