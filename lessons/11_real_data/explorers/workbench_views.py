@@ -139,6 +139,7 @@ class CurveView:
     def draw(self, errors: Array, spread: Array, here: int) -> None:
         places = np.arange(len(errors), dtype=float)
         bars = np.column_stack([errors - spread, errors + spread]).clip(self.floor, self.top)
+        bars[errors > self.top] = np.nan  # no bar without its point
         self.axes.plot(strokes(np.column_stack([places] * 2)), strokes(bars), color=GREEN, lw=1.2)
         self.axes.plot(errors.clip(self.floor, 10 * self.top), **VALIDATION_CURVE.but(ms=4))
         self.axes.plot(here, self.height(errors[here]), **HERE, clip_on=False)
@@ -197,8 +198,8 @@ def _x_axis(axes: Axes, span: tuple[float, float], name: str, dates: bool) -> No
 def _level_axis(axes: Axes, levels: list[str], name: str) -> None:
     """Names that do not fit side by side are turned. Of very many, only some are written."""
     places = range(0, len(levels), -(-len(levels) // MOST_NAMED))
-    turned = len(places) * max(map(len, levels)) > 28
-    texts = [_cut(levels[i], 9 if turned else 28) for i in places]
+    turned = len(places) * (1 + max(map(len, levels))) > 30
+    texts = [_cut(levels[i], 11 if turned else 30, end=4) for i in places]
     axes.set_xticks(places, texts, rotation=90 * turned, size=9 if turned else 10, parse_math=False)
     axes.set_xlim(-0.6, len(levels) - 0.4)
     axes.set_xlabel(_label(name), parse_math=False)
@@ -215,7 +216,7 @@ def _short(feature: str, room: int = 26) -> str:
     if len(feature) <= room or len(factors) == 1:
         return _cut(feature, room, end=room // 2)
     room = (room + 1) // len(factors) - 1
-    levels = [factor.rpartition(" = ")[2] if len(factor) > room else factor for factor in factors]
+    levels = [factor.rpartition(" = ")[2] for factor in factors]
     return "×".join(_cut(f, room, end=len(f) - len(f.rstrip(POWERS))) for f in levels)
 
 
