@@ -79,6 +79,10 @@ def check_notebooks() -> None:
     for folder in catalog.folders():
         built = [place / f"{folder.name}.ipynb" for place in (NOTEBOOKS, NOTEBOOKS / "solutions")]
         stale |= {path for path in built if out_of_date(path, catalog.shipped_files(folder))}
+    projects = [folder for folder in catalog.folders() if (folder / catalog.PROJECT).is_file()]
+    for folder in projects[:1]:
+        built = [path for path in handouts if path.name == "project.ipynb"]
+        stale |= {path for path in built if out_of_date(path, catalog.shipped_files(folder))}
     # The notebook of a deleted lesson goes at the next build. Until then, others link to it.
     for path in set(NOTEBOOKS.glob("*.ipynb")) - set(handouts):
         link = f"]({path.name}".encode()

@@ -113,7 +113,7 @@ def test_the_notation_page_converts_rightly():
         ("α, t", r"\alpha"),
         ("μ, κ", r"\kappa"),
         ("ℓᵢ", r"\ell_i"),
-        ("p, **φ**", r"\phi"),
+        ("φⱼ, **φ**", r"\phi"),
         ("f̂", r"\hat f"),
         ("GE", "{GE}"),
         ("f̄", r"\bar f"),

@@ -24,7 +24,7 @@ def as_degree(degree: int, x: Array, encoding: Encoding | None = None) -> tuple[
     None are left out without an `encoding`, or where it has a lone input with no name.
     """
     degree, (n, d) = as_count(degree, "degree", 0, MAX_DEGREE), x.shape
-    idle = _idle_pairs(x) if degree > 1 and encoding and (encoding.inputs or d > 1) else NO_PAIRS
+    idle = idle_pairs(x) if degree > 1 and encoding and (encoding.inputs or d > 1) else NO_PAIRS
     q = len(terms(d, degree, idle)) if idle else math.comb(d + degree, degree)
     if q > MAX_FEATURES:
         raise ValueError(
@@ -39,7 +39,7 @@ def as_degree(degree: int, x: Array, encoding: Encoding | None = None) -> tuple[
     return degree, idle
 
 
-def _idle_pairs(x: Array) -> Pairs:
+def idle_pairs(x: Array) -> Pairs:
     """Among columns of 0 and 1, a square repeats its column, and two levels multiply to 0."""
     binary = np.arange(x.shape[1])
     for rows in (x[:9], x):  # a few rows rule out most columns

@@ -15,7 +15,7 @@ from course_utils.encoding import Encoding
 from course_utils.maths.numerics.basis import Basis, convert, newton_basis
 from course_utils.maths.numerics.compressed import Compressed, blocks
 from course_utils.maths.numerics.lasso import lasso_path
-from course_utils.maths.numerics.terms import Pairs, _idle_pairs, terms
+from course_utils.maths.numerics.terms import Pairs, idle_pairs, terms
 from course_utils.maths.polynomial import fit_degrees
 
 MOST_DEGREE = 10
@@ -83,7 +83,7 @@ class Fits:
         self.encoding, x = Encoding.fit(frame)
         self.x = np.asfortranarray(x)  # features are made column by column
         self.y, self.k = train.y, min(5, len(train))
-        self.idle = _idle_pairs(self.x)
+        self.idle = idle_pairs(self.x)
         self.degrees = range(self._highest_degree() + 1)
         self.top = self.degrees[-1]
         self.plain = maths.cross_validate(frame, self.y, self.degrees, self.k)
