@@ -114,7 +114,7 @@ def formulas_page(course: list[Lesson]) -> str:
     """As Markdown, for a screen."""
     parts = ["# Formula sheet", "There is also a [version for two pages](formula_sheet.html)."]
     for lesson in filter(formulas, course):
-        parts.append(f"## {lesson.link()}")
+        parts.append(f"## {lesson.title}")
         parts += [f"{label}\n\n$${tex}$$" for label, tex in formulas(lesson)]
     return "\n\n".join(parts) + "\n"
 

@@ -1,5 +1,6 @@
 """Quiz questions and problems as widgets in a notebook. The judging is done elsewhere."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -59,6 +60,7 @@ class ProblemCard:
     def __init__(self, item: Item, number: int, score: Scorer) -> None:
         self.item, self.template, self.number = item, item.load(), number
         self.score: Scorer | None = score
+        self._entered = -np.inf
         self.text, self.feedback, self.form = prose(), prose(), widgets.VBox()
         actions = {"Check": self.check, "Show the solution": self.reveal, "New numbers": self.draw}
         buttons = row(*(button(label, action) for label, action in actions.items()))
@@ -79,8 +81,19 @@ class ProblemCard:
         longest = max(map(len, self.worked.answers))  # so that the boxes line up
         box = widgets.Text(description=label, style={"description_width": f"{longest + 1}ch"})
         box.layout.width, box.layout.max_width = f"{longest + 20}ch", "95%"
-        box.on_msg(lambda *_: self.check())  # Enter is the only message that a box sends
+        # Text sent letter by letter can arrive after the click on Check, so it is sent once, whole.
+        box.continuous_update = False
+        box.on_msg(self._note_enter)  # Enter is the only message that a box sends
+        box.observe(self._check_after_enter, "value")
         return box
+
+    def _note_enter(self, *_: object) -> None:
+        self._entered = time.monotonic()
+
+    def _check_after_enter(self, _change: object) -> None:
+        """The text follows its Enter at once. Text that comes alone is from leaving the box."""
+        if time.monotonic() - self._entered < 1:
+            self.check()
 
     def check(self) -> None:
         self._show(self.worked.judge([box.value for box in self.boxes]))

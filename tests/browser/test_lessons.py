@@ -17,15 +17,15 @@ UNRENDERED = """() => [...document.querySelectorAll('.jp-RenderedMarkdown')].fla
 
 
 def drag_changes_the_picture(page, shown, handle):
-    """To and fro on a diagonal."""
+    """To and fro on both diagonals."""
     picture, seen = shown.locator(".cu-picture"), set()
     handle.hover()
     at = handle.bounding_box()
     x, y = at["x"] + at["width"] / 2, at["y"] + at["height"] / 2
     seen.add(picture.get_attribute("data-frame"))
     page.mouse.down()
-    for part in (1, -1, 0.5):
-        page.mouse.move(x + 70 * part, y - 45 * part, steps=3)
+    for across, down in [(70, -45), (-70, 45), (-35, -45), (35, 45)]:
+        page.mouse.move(x + across, y + down, steps=3)
         page.wait_for_function(SETTLED, arg=picture.element_handle())
         seen.add(picture.get_attribute("data-frame"))
     page.mouse.up()

@@ -30,6 +30,10 @@ def test_a_quiz_and_a_problem_are_answered_and_remembered(browser, lab, axe, tmp
         box.press_sequentially("1234,5")
         box.press("Enter")
         expect(problems).to_contain_text("Compare your steps", **WAIT)
+        for label in ("learning rate", "factor"):  # and by the button, with no pause after typing
+            problems.get_by_label(label, exact=True).press_sequentially("1234")
+        problems.get_by_role("button", name="Check").last.click()
+        expect(problems.get_by_text("Compare your steps")).to_have_count(2, **WAIT)
         expect(problems).not_to_contain_text("$", use_inner_text=True, **WAIT)
         assert axe(quiz) == axe(problems) == []
         command(page, "docmanager:save")
@@ -39,7 +43,7 @@ def test_a_quiz_and_a_problem_are_answered_and_remembered(browser, lab, axe, tmp
         assert "is right." not in notebook.inner_text()
         assert_no_error_text(page)
         command(page, "notebook:run-all-cells")
-        expect(notebook).to_contain_text(re.compile(r"1 passed.*1 missed"), **WAIT)
+        expect(notebook).to_contain_text(re.compile(r"1 passed.*2 missed"), **WAIT)
 
 
 def test_a_term_of_the_glossary_opens_its_section(browser, lab):

@@ -85,19 +85,21 @@ def says(figure, caption):
 
 
 def move_everything(figure):
-    """By keyboard: the main slider from the start, and again from each preset."""
+    """By keyboard: the first slider from the start, and again from each preset."""
     setup = json.loads(live(figure).get_attribute("data-setup"))
     state, main, slider = setup["start"], setup["controls"][0], figure.get_by_role("slider").first
     assert main["stops"] == list(range(len(main["texts"])))
     expect(figure.locator(".cu-whole > img")).to_be_hidden()
+    moved = [control["kind"] for control in setup["controls"]].index("slider")
+    stops = setup["controls"][moved]["stops"]
     presets = [button["sets"] for button in setup["buttons"][:-1] if "sets" in button]
     for position, sets in enumerate([state, *presets]):
         if position:
             figure.locator(".cu-preset").nth(position - 1).press("Enter")
         state = [old if new is None else new for old, new in zip(state, sets, strict=True)]
-        before, step = shows(figure, state), -1 if state[0] else 1
+        before, step = shows(figure, state), -1 if state[moved] > stops[0] else 1
         slider.press("ArrowLeft" if step < 0 else "ArrowRight")
-        state[0] += step
+        state[moved] = stops[stops.index(state[moved]) + step]
         after = shows(figure, state)
         assert after.startswith("<svg")
         assert position or after != before, setup["name"]

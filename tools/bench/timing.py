@@ -22,6 +22,7 @@ def timed_page(browser: Browser, lab: Lab, name: str) -> Iterator[tuple[Page, fl
         begun = time.perf_counter()
         command(page, "notebook:run-all-cells")
         seconds = time.perf_counter() - begun
+        command(page, "notebook:expand-all-headings")
         page.evaluate("probe.calm(500)")
         yield page, seconds
 
