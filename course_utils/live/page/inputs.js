@@ -78,12 +78,20 @@ function watchInputs(host, setup, state, aimAt, signal) {
       held = null;
     });
   }
+  // JupyterLab takes several screen frames to select a cell, so a button gets the focus, which
+  // selects its cell, only after its picture is painted.
+  const inNotebook = () => host.closest(".jp-Notebook");
+  listen("mousedown", (event) => inNotebook() && !event.button && aimOf(event.target)?.button && take(event));
   listen("click", (event) => {
     const button = aimOf(event.target)?.button;
     if (!button) return;
     take(event);
     state.set(pressed(setup, button, state.get()));
-    if (event.isTrusted) event.target.closest("button").focus({ preventScroll: true });
+    if (!event.isTrusted) return;
+    const before = document.activeElement, pressedOn = event.target.closest("button");
+    const focus = () => document.activeElement === before && pressedOn.focus({ preventScroll: true });
+    if (inNotebook() && !figure().contains(before)) requestAnimationFrame(() => setTimeout(focus));
+    else focus();
   });
   listen("keydown", (event) => {
     const aim = aimOf(event.target);
