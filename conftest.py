@@ -2,9 +2,21 @@
 
 import os
 
+import nbval.kernel
 import pytest
 
 pytest_plugins = ["tests.browser_fixtures", "course_utils.nbval_plugin"]
+
+
+def start_kernel(*args, start=nbval.kernel.start_new_kernel, **options):
+    """Now and then a kernel that starts beside another never answers. No cell has run by then."""
+    try:
+        return start(*args, **options)
+    except RuntimeError:
+        return start(*args, **options)
+
+
+nbval.kernel.start_new_kernel = start_kernel
 
 
 def fail_if_skipped(report):
