@@ -56,6 +56,9 @@ def workbook(rows, formats=None, **edits):
         (f"{TOWNS}/,Total,60", 1),
         (f"All,6,60/{TOWNS}", 1),
         (f"Total,6,60/Mean,2,20/{TOWNS}", 2),
+        (f"{TOWNS}/,,60", 1),
+        (f"{TOWNS}/,2,20", 1),
+        (f"Yhteensä,6,60/Keskiarvo,2,20/Suurin,3,30/{TOWNS}", 3),
         ("N,1,10/N,2,20/N Total,3,30/S,3,30/S Total,3,30/Grand Total,6,60", 3),
         ("N Total,3,30/N,1,10/N,2,20/S Total,3,30/S,3,30", 2),
     ],
@@ -89,6 +92,11 @@ def test_summary_rows_can_be_kept():
         "poor,1,3,2/good,3,5,4/Average,2,4,7",
         "Ann,5,3/Bo,6,3/Max,2,2",
         "Ann,7,10/Bo,10,4/Max Roe,10,10",
+        "3,1/-2,1/-2,1/1,2",
+        "A,4,5/B,8,8/C,12,13",
+        "5.5,0.30001/5.1,-0.4/6.3,1.2/7.4,1.10001/7.1,-0.3",
+        "a,1,2/b,3,2/Nothing was seen at all on the day of the visit,4,4/d,2,9",
+        "a,0,0/b,2,1/SE,1,0/" + "/".join(f"c,{k % 7 + 3},{k % 5 + 4}" for k in range(20)),
     ],
 )
 def test_honest_rows_stay(rows):
@@ -107,6 +115,31 @@ def test_a_summary_with_no_label_is_found_by_its_arithmetic(seed, n, how, first)
     parts = [rows, getattr(rows, how)(axis=0).round(2)][:: -1 if first else 1]
     data = cu.from_table(pd.DataFrame(np.vstack(parts)), 0, 2)
     assert numbers(data) == rows[:, ::2].T.tolist()
+
+
+@SEEDED
+@given(
+    seed=st.integers(0, 999),
+    n=st.integers(5, 60),
+    block=st.permutations(["min", "max", "mean", "std", "count"]),
+    first=st.booleans(),
+)
+def test_statistics_with_no_labels_are_found_in_any_order(seed, n, block, first):
+    rows = pd.DataFrame(np.random.default_rng(seed).uniform(10, 5000, (n, 2)).round(1))
+    parts = [rows.assign(town="Ely"), rows.agg(block).round(2)][:: -1 if first else 1]
+    assert numbers(cu.from_table(pd.concat(parts), "0", "1")) == rows.T.to_numpy().tolist()
+
+
+@pytest.mark.parametrize("width", [2, 12])
+def test_a_sum_under_the_last_column_alone_is_found(width):
+    rows = np.random.default_rng(0).integers(100, 999, (9, width))
+    frame = pd.DataFrame(np.vstack([rows, [*[np.nan] * (width - 1), rows[:, -1].sum()]]))
+    assert cu.from_table(frame, width - 1, width - 1).y.tolist() == rows[:, -1].tolist()
+
+
+def test_small_subtotals_in_any_language_bear_each_other_out():
+    rows = "N,1,10/N,2,20/Välisumma,3,30/S,3,30/S,4,40/Välisumma,7,70/Yhteensä,10,100"
+    assert load(f"r,a,b/{rows}", "a", "b").x.tolist() == [1, 2, 3, 4]
 
 
 @SEEDED
@@ -160,6 +193,7 @@ def test_a_run_of_nines_far_from_the_rest_is_missing(values, code, is_missing, c
         '"x" "y"/"1" 1.5 10/"7" 2.5 20',
         "x\ty/1\t1.5\t10/2\t2.5\t20",
         'note,x,y/"a;1;2;3",1.5,10/"b;4;5;6",2.5,20',
+        'x,y,note/1.5,10,"On May 5, 2009, about 10,000 left,/as, of course, planned"/2.5,20,ok',
         "x,y/1.5,10/# one, two, three, 4/2.5,20/Source: a, b, 2020",
     ],
 )
@@ -193,6 +227,13 @@ def test_doubtful_lines_are_named(text, message):
 def test_the_header_that_pandas_writes_for_unnamed_columns():
     text = pd.DataFrame([[10, 11.5], [13, 14.5]]).to_csv(lineterminator="/")
     assert numbers(load(text, "0", "1")) == [[10, 13], [11.5, 14.5]]
+
+
+def test_evenly_spaced_years_are_a_header():
+    text = "country,1990,2000,2010/Chad,6,8.3,11.9/Peru,22.1,26.7,29.2"
+    assert numbers(load(text, "1990", "2010")) == [[6, 22.1], [11.9, 29.2]]
+    with pytest.raises(ValueError, match="Cannot tell whether line 1"):
+        load("Ann,1990,2000,2003/Bo,6,8,11", 1, 2)
 
 
 def test_a_number_is_a_label_where_the_labels_are_numbers():

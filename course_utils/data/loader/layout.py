@@ -68,14 +68,16 @@ def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
 
 
 def _numbers_for_names(rows: Rows, unsure: list[int], numeric: list[int]) -> int:
-    """Names can be 0, 1, … or years. Only an empty corner, as pandas leaves, is proof of it."""
+    """Names can be 0, 1, … or years. An empty corner proves it, and so do evenly spaced years."""
     line, (first, *below) = (unsure or [*rows][:1])[-1], rows.values()
     texts = [" ".join(filled(row[j] for j in numeric if j < len(row))) for row in rows.values()]
     years = [bool(re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", text)) for text in texts]
     counts = filled(first) == [str(j) for j in range(len(filled(first)))]
     named = below and (counts or (years[0] and not any(years[1:])))
-    if named and not filled(first[:1]) and filled(below[0][:1]) and not unsure:
-        return line
+    gaps = np.diff([int(year) for year in texts[0].split()[:5] if years[0]])
+    even = len(gaps) > 1 and 0 < min(gaps) == max(gaps) <= 10
+    if named and (even or not filled(first[:1]) and filled(below[0][:1]) and not unsure):
+        return min(rows)
     if unsure or (named and not (counts and re.fullmatch(r"\s*\d\s*", str(below[0][0])))):
         raise ValueError(
             f"Cannot tell whether line {line}, {' | '.join(filled(rows[line]))[:80]!r}, is the "

@@ -3,85 +3,176 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ...arrays import Array
 from .cells import DATE, SAMPLE, holds_values, kinds
+from .evidence import LABEL, MEAN, TOTAL, evidence, is_statistic, last_place
 
-EVIDENCE = 8  # columns of numbers that are searched, whichever are chosen
+COLUMNS = 8  # of numbers that are searched, whichever are chosen
 EDGE = 12  # the most rows that a block of statistics has
-_TOTAL = r"(?i:\b((sub)?totals?|sum|summe|gesamt|all|overall)\b)"
-_MEAN = r"(?i:\b(mean|average|avg|all|overall)\b)"
-_SPREAD = r"(?im:^\W*(s\.?[de]m?|st.{0,7}(dev|err)\w*|std|count)\W*$)"
-_RANKS = {0: "min(imum)?", 25: "p25", 50: "median", 75: "p75", 100: "max(imum)?"}
-_STATISTICS: dict[Any, str] = {  # each with the labels that can stand for it
-    np.nansum: _TOTAL,
-    np.nanmean: _MEAN,
-    **{partial(f, ddof=k): _SPREAD for f in (np.nanstd, np.nanvar) for k in (1, 0)},
-    **{partial(np.nanpercentile, q=q): rf"(?im:^\W*{name}\W*$)" for q, name in _RANKS.items()},
-    lambda rows, axis: np.isfinite(rows).sum(axis): _SPREAD,
-    lambda rows, axis: np.nanstd(rows, axis, ddof=1) / len(rows) ** 0.5: _SPREAD,
-}
-_LABEL = re.compile("|".join(dict.fromkeys(_STATISTICS.values())))
+# Digits of evidence:
+ENOUGH = 3  # one example in a thousand would match as well
+EXPECTED = 1.2  # enough for a subtotal, once the table is known to have them
+GAP = 2  # from an empty cell where the examples have none
+BLOCK = 1.5  # from further statistics beside the sum or mean
 
 
 def summary_rows(columns: list[np.ndarray], read: Callable[[int], Any]) -> np.ndarray:
     """A mask of the rows of numbers that summarize those above them, or those below."""
     numeric = [j for j, cells in enumerate(columns[:SAMPLE]) if holds_values(cells)]
     undated = [j for j in numeric if not any(map(DATE.fullmatch, map(str, columns[j][:3])))]
+    found = np.zeros(len(columns[0]), dtype=bool)
     if not undated:
-        return np.zeros(len(columns[0]), dtype=bool)
-    table = np.array([read(j).values for j in undated[:EVIDENCE]]).T
+        return found
+    if len(undated) > COLUMNS:  # a total may stand under only a few of them
+        undated.sort(key=lambda j: kinds(columns[j][[0, -1]]).count("-"))
+    table = np.array([read(j).values for j in undated[:COLUMNS]]).T
     texts = {j: cells for j, cells in enumerate(columns[:EDGE]) if cells.dtype == object}
-    found, named = np.zeros(len(table), dtype=bool), bool(texts.keys() - numeric)
-    rows, labels = range(len(table)), dict[int, str]()
-    ends = [*rows[:EDGE], *rows[EDGE:][-EDGE:]]
-    for j, cells in texts.items():  # a label is a word such as "Total", or a blank name
-        if j == 0 and j not in numeric and (gaps := kinds(cells[ends])).count("-") < len(ends) / 2:
-            labels = {row: "all" for row, gap in zip(ends, gaps, strict=True) if gap == "-"}
-        searched = rows if _LABEL.search("\n".join({*map(str, cells[EDGE:SAMPLE])})) else ends
-        labels |= {row: str(cells[row]) for row in searched if _LABEL.search(str(cells[row]))}
+    labels = {row: label for cells in texts.values() for row, label in _labels(cells)}
+    for row, beside in [(0, slice(1, EDGE)), (len(table) - 1, slice(-EDGE, -1))]:
+        nameless = kinds(columns[0][[row]]) == "-" and {*kinds(columns[0][beside])} == {"w"}
+        if nameless and np.isfinite(table[row]).all():
+            labels.setdefault(row, "all")
+    flipped = {len(table) - 1 - row: label for row, label in labels.items()}
+    named, first = bool(texts.keys() - numeric), columns[:EDGE]
+    down = _Search(table, first, labels, found, named)
+    up = _Search(table[::-1], [cells[::-1] for cells in first], flipped, found[::-1], named)
     with warnings.catch_warnings(action="ignore"):  # about columns with nothing in them
-        _mark_below(table, labels, found, named)
-        _mark_below(table[::-1], {rows[~row]: labels[row] for row in labels}, found[::-1], named)
-    # "Average" is a mere category if some row that has it is no average.
-    words = {labels[row] for row in labels if not (found[row] or "total" in labels[row].lower())}
-    found[[row for row, label in labels.items() if label in words]] = False
-    found[-1] |= any(_LABEL.search(str(texts[j][-1])) for j in texts.keys() & numeric)
+        for search in (down, up):
+            search.last_block()
+        for search in (down, up):
+            if search.subtotals():
+                search.last_block(ENOUGH - 1)  # a grand total is now likely
+    found[_categories(labels, found)] = False
+    found[-1] |= any(LABEL.search(str(texts[j][-1])) for j in texts.keys() & numeric)
     return found
 
 
-def _mark_below(table: Array, labels: dict[int, str], found: np.ndarray, named: bool) -> None:
-    """Tries each candidate against the rows since the last summary, then against longer runs."""
+def _labels(cells: np.ndarray) -> Iterator[tuple[int, str]]:
+    """The rows whose cell has a word such as "Total", and is too short for a sentence."""
+    rows = range(len(cells))
+    inside = LABEL.search("\n".join({*map(str, cells[EDGE:SAMPLE])}))
+    for row in rows if inside else [*rows[:EDGE], *rows[EDGE:][-EDGE:]]:
+        if LABEL.search(text := str(cells[row])) and len(text.split()) < 8:
+            yield row, text
 
-    def examples(start: int, stop: int) -> Array:
-        return table[start:stop].T.compress(~found[start:stop], axis=1).T
 
-    starts, ordinary, candidates = [0], set[str](), _candidates(table, 0, labels)
-    while (row := next(candidates, None)) is not None:
-        label, near_end = labels.get(row, ""), len(table) - row <= EDGE
-        if found[row] or (label and label in ordinary and not near_end):
-            continue
-        values, *rest = examples(row, row + EDGE)
-        for start in reversed(starts):
-            group = examples(start, row)
-            digits = _surprise(values, group, label, named) if len(group) else 0
-            last = near_end and digits >= (1.5 if rest else 3)  # each further statistic adds proof
-            last = last and all(_is_statistic(r, _step(r), examples(0, row)) for r in rest)
-            if last or digits >= 3 + np.log10(len(table)) * (len(starts) == 1):
-                found[row : None if last else row + 1] = True
-                starts = [0, *(s for s in starts[-EDGE:] if 0 < s <= start), row + 1]
-                candidates = _candidates(table, row + 1, labels)
-                break
-        else:
-            ordinary.add(label)
+def _categories(labels: dict[int, str], found: np.ndarray) -> list[int]:
+    """The rows whose label, such as "average", is also on a row that is no summary."""
+    words = {labels[row] for row in labels if not (found[row] or "total" in labels[row].lower())}
+    sure = {row for row, label in labels.items() if found[row] and label not in words}
+    return [row for row, label in labels.items() if label in words and row - 1 not in sure]
+
+
+@dataclass
+class _Search:
+    """Looks for rows that summarize those above. Once found, their numbers become nan."""
+
+    table: Array
+    columns: list[np.ndarray]
+    labels: dict[int, str]
+    found: np.ndarray
+    named: bool  # whether the rows have names, so that any word might be a label
+
+    def last_block(self, needed: float = ENOUGH) -> None:
+        """The last few rows, if each is a statistic of those before, and one is a sum or mean."""
+        blocks = []
+        for stop, match in _last_matches(self.table):
+            rows = [row for row in range(stop, len(self.table)) if not self.found[row]]
+            group, several = self._examples(0, stop), len(np.unique(self.table[rows], axis=0)) > 1
+            if (digits := self._evidence(match, group, stop)) + BLOCK * several * (
+                stop > 2
+            ) < needed:
+                continue
+            gaps = {self._has_gap(row, stop) for row in rows}
+            others = [row for row in rows if row != match or digits < needed]
+            if len(gaps) == 1 and all(self._summarizes(row, group, stop) for row in others):
+                blocks.append((gaps.pop(), stop))
+        if blocks:  # gaps show where a block begins; without them, take the shortest
+            self._mark(slice(max(blocks)[1], None))
+
+    def subtotals(self) -> bool:
+        """Tries each candidate on the rows since the last summary, then on longer runs."""
+        starts, ordinary = [0], set[str]()
+        candidates, n = _candidates(self.table, 0, self.labels), len(self.table)
+        while (row := next(candidates, None)) is not None:
+            label = self.labels.get(row, "")
+            # Far from the end, "SE" is Sweden unless it follows a mean.
+            alone = not (self.found[row - 1] or re.search(f"{TOTAL}|{MEAN}", label))
+            if self.found[row] or (label and (alone or label in ordinary) and n - row > EDGE):
+                continue
+            for start in reversed(starts):
+                if self._is_subtotal(row, self._examples(start, row), first=len(starts) == 1):
+                    self._mark(row)
+                    starts = [0, *(s for s in starts[-EDGE:] if 0 < s <= start), row + 1]
+                    candidates = _candidates(self.table, row + 1, self.labels)
+                    break
+            else:
+                ordinary.add(label)
+        return len(starts) > 1
+
+    def _is_subtotal(self, row: int, group: Array, first: bool) -> bool:
+        digits, needed = self._evidence(row, group, row), ENOUGH if first else EXPECTED
+        if first and np.isfinite(digits) and not self._has_gap(row, row):
+            needed += np.log10(len(self.table))  # any of the rows might have matched
+        if 0.5 < digits < needed and len(group) > 1:
+            digits += self._next_sum(row)
+        return digits >= needed
+
+    def _next_sum(self, row: int) -> float:
+        """A subtotal is seldom alone: the evidence that the rows after this one have theirs."""
+        if np.allclose(self.table[row - 1] + self.table[row], self.table[row + 1 : row + 2]):
+            return 0  # in 1, 1, 2, 3, 5 every row is a sum
+        for later in islice(_candidates(self.table, row + 1, {}), 3):
+            group = self._examples(row + 1, later)
+            if len(group) > 1 and (digits := self._evidence(later, group, later)) > 0:
+                return digits + 2 + self.named
+        return 0
+
+    def _evidence(self, row: int, group: Array, stop: int) -> float:
+        if not len(group):
+            return -np.inf
+        digits = evidence(self.table[row], group, self.labels.get(row, ""), self.named)
+        return digits + GAP * (np.isfinite(digits) and self._has_gap(row, stop))
+
+    def _summarizes(self, row: int, group: Array, stop: int) -> bool:
+        plain = is_statistic(self.table[row], group, self.labels.get(row, ""))
+        return plain or self._evidence(row, group, stop) >= ENOUGH
+
+    def _has_gap(self, row: int, stop: int) -> bool:
+        """Whether the row lacks a cell that the examples just before `stop` all have."""
+        near = [i for i in range(max(0, stop - 4 * EDGE), stop) if not self.found[i]]
+        return any(kinds([c[row]]) == "-" and "-" not in kinds(c[near]) for c in self.columns)
+
+    def _examples(self, start: int, stop: int) -> Array:
+        return self.table[start:stop].T.compress(~self.found[start:stop], axis=1).T
+
+    def _mark(self, rows: int | slice) -> None:
+        self.found[rows], self.table[rows] = True, np.nan
+
+
+def _last_matches(table: Array) -> list[list[int]]:
+    """Quickly: each (stop, row) such that one of the last rows is the sum or mean of [:stop]."""
+    body, tail = table[:-EDGE], table[-EDGE:]
+    known, steps = np.isfinite(body), last_place(tail)
+    sums = (body.sum(axis=0, where=known) + np.nancumsum(tail, axis=0))[:, None]
+    means = sums / (known.sum(axis=0) + np.isfinite(tail).cumsum(axis=0))[:, None]
+    misses = abs(tail - sums) > 2e-3 * abs(tail)  # [i, j, :]: row j against the rows up to i
+    large = np.isfinite(tail) & (abs(tail) > np.fmax.reduce(abs(body[:SAMPLE]), initial=0))
+    fine = (10 * steps < np.fmax.reduce(tail) - np.fmin.reduce(tail)).any(axis=1)
+    hits = (large & ~misses).any(axis=2) | ~misses.any(axis=2) & np.isfinite(tail).any(axis=1)
+    hits |= fine & ~(abs(tail - means) > 0.501 * steps).any(axis=2)
+    hits[0] &= len(body) > 0  # one row is no group
+    return (np.argwhere(np.triu(hits, 1)) + [len(body) + 1, len(body)]).tolist()
 
 
 def _candidates(table: Array, start: int, labels: dict[int, str]) -> Iterator[int]:
-    """Quickly: the labelled rows, running sums, and the last rows if they are a running mean."""
+    """Quickly: the labelled rows, and the running sums."""
     for done, stop in ((start, start + SAMPLE), (start + SAMPLE, len(table))):
         part, hits = table[start:stop], {row for row in labels if done <= row < stop}
         if done >= len(table):
@@ -90,64 +181,4 @@ def _candidates(table: Array, start: int, labels: dict[int, str]) -> Iterator[in
         large = ~(peaks < 5 * np.fmax.reduce(abs(part[:SAMPLE])))  # a long sum dwarfs its parts
         for values in part.T[large | (done == start)]:
             hits |= {*start + np.flatnonzero(abs(np.nancumsum(values) / values - 2) < 1e-3)}
-        if stop >= len(table):
-            body, tail, steps = part[:-EDGE], part[-EDGE:], _step(part[-EDGE:])
-            sums = body.sum(axis=0, where=(known := np.isfinite(body))) + np.nancumsum(tail, axis=0)
-            far = abs(tail - sums / (known.sum(axis=0) + np.isfinite(tail).cumsum(axis=0))) > steps
-            fine = 10 * steps < np.fmax.reduce(tail) - np.fmin.reduce(tail)
-            hits |= {*len(table) - len(tail) + np.flatnonzero(fine.any(axis=1) & ~far.any(axis=1))}
         yield from sorted(int(row) for row in hits if row >= max(1, done))
-
-
-def _step(row: Array) -> Array:
-    """The last decimal place that each value shows."""
-    scales = 10.0 ** np.arange(12)
-    places = (row[..., None] != np.rint(row[..., None] * scales) / scales).sum(axis=-1)
-    return np.maximum(10.0**-places, 1e-10 * abs(row))
-
-
-def _equal(row: Array, step: Array, group: Array, statistic: Any) -> np.ndarray:
-    """To within rounding. The parts of a sum may have been rounded too."""
-    slack = np.minimum(step * len(group) ** 0.5, 1e-3 * abs(row)) * (statistic is np.nansum)
-    return abs(row - statistic(group, axis=0)) <= np.maximum(0.501 * step, slack)
-
-
-def _is_statistic(row: Array, step: Array, group: Array, label: str = "") -> bool:
-    fitting = (f for f, words in _STATISTICS.items() if not label or re.search(words, label))
-    gaps = np.isnan(row)
-    return not gaps.all() and any((_equal(row, step, group, f) | gaps).all() for f in fitting)
-
-
-def _surprise(row: Array, group: Array, label: str, named: bool) -> float:
-    """How many digits of this row would have to be chance, if it were an example."""
-    step = _step(row)
-    # "average" may be a grade, and among a few small numbers many a row is the mean to one digit.
-    coarse = (abs(row) < 10) & (len(group) < 10 and "average" in label)
-    close = np.where(coarse, np.minimum(step, 0.1), step)
-    if label and _is_statistic(row, close, group, label):
-        return np.inf
-    if "total" in label.lower() and len(group) > 2:
-        excess = row / np.nansum(group, axis=0)  # a published total may cover rows not shown
-        if ((excess >= 1) & (excess < 1.15)).all():
-            return np.inf
-    varied = np.nanmax(group, axis=0) > np.nanmin(group, axis=0)
-    sums = _equal(row, step, group, np.nansum) & ~np.isclose(
-        abs(row), np.nanmax(abs(group), 0), 2e-3
-    )
-    sums &= (len(group) < 5) | ~_equal(
-        group[-1], step, group[:-1], np.nansum
-    )  # 1, 1, 2, 4 only doubles
-    means = _equal(row, close, group, np.nanmean) & varied
-    share = (sums | means).sum() / max(1, (np.isfinite(row) & (varied | sums)).sum())
-    matched = sums if sums.any() else means
-    spread = group[:9999] - (0 if sums.any() else np.nanmean(group, axis=0))
-    # QR gives what each column adds to those before it: y = 2x is no further evidence.
-    sizes = abs(np.diag(np.linalg.qr(np.nan_to_num(spread[:, matched]), mode="r")))
-    steps = (step * 10.0 ** sum(row % 10**k == 0 for k in range(1, 7)))[matched][: len(sizes)]
-    sizes = 2.5 * sizes * len(spread) ** (0.5 if sums.any() else -0.5)
-    digits = np.log10(np.maximum(1, sizes / steps)).sum()
-    if re.search(_TOTAL if sums.any() else _MEAN, label):
-        return np.inf if digits >= 2.5 or (share > 0.5 and "average" not in label.lower()) else 0
-    if share == 1 and sums.sum() > 1 and len(group) > 2:
-        return digits + 1 + 1.5 * named
-    return digits - 1 - 3 * (share < 0.5) if sums.any() or share == 1 else 0

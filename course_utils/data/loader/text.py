@@ -3,12 +3,12 @@
 import csv
 import re
 import warnings
-from itertools import islice, zip_longest
+from itertools import compress, islice, zip_longest
 from typing import Any, BinaryIO, TextIO
 
 import numpy as np
 
-from .cells import MISSING, SAMPLE, kind, kinds, rows_with, shapes, shown_mark
+from .cells import MISSING, SAMPLE, holds_values, kind, kinds, rows_with, shapes, shown_mark
 from .files import SAVE_AS, as_text, check_size
 from .layout import Header, Table, cells_of, filled, find_header, named_table
 
@@ -120,10 +120,12 @@ def _parse(text: TextIO, top: list[str], length: int, sep: str, width: int, how:
 def _lines(columns: list[np.ndarray], first: int, sep: str, width: int) -> Any:
     """Where each row starts. A cell of several lines may be rows that follow a stray quote."""
     lines, tall = range(first, first + len(columns[0])), np.zeros(len(columns[0]), dtype=int)
-    for cells in columns:
-        for row in rows_with(cells, "\n"):
-            parts = cells[row].replace("\n", sep).split(sep)
-            if cells[row].count(sep) >= width - 1 and "v" in kinds(parts):
+    numeric = list(map(holds_values, columns[:width]))
+    for j, cells in enumerate(columns):
+        for row in rows_with(cells, "\n"):  # such rows have numbers where the columns have them
+            parts = re.sub("\n+", sep, cells[row]).split(sep)
+            found = kinds(compress(parts, numeric[j:] + numeric[:j]))
+            if cells[row].count(sep) >= width - 1 and found.count("v") > found.count("w"):
                 raise ValueError(_QUOTE.format(lines[row] + tall[:row].sum()))
             tall[row] += cells[row].count("\n")
     return lines + tall.cumsum() - tall
