@@ -150,6 +150,8 @@ def visible_cause(
             return _cause_of_shape(got.shape, wanted.shape) + _pattern(firsts, actual, expected)
         if is_mask(e) and not is_mask(a):
             return "A mask holds True and False. As an index, numbers would mean row numbers."
+        if is_mask(a) and not is_mask(e):
+            return "Your result holds True and False. `.astype(float)` turns them into 1 and 0."
     if np.isnan(flat(actual)).any():
         return (
             "Your result holds nan, which comes from the root or log of a negative number, "

@@ -316,6 +316,18 @@ def written(bench):
     return dict(zip(words[::2], words[1::2], strict=True))
 
 
+def test_coefficients_that_cancel_come_with_a_formula_that_predicts():
+    bench, train = workbench(cu.co2()), cu.co2().split()[0]
+    bench.explorer.set(degree=1)
+    assert "<pre" not in bench.coefficients.value
+    bench.explorer.set(degree=4)
+    (formula,) = re.findall(r"<pre[^>]*>([^<]*)", bench.coefficients.value)
+    right = np.polynomial.Polynomial.fit(train.x, train.y, 4)(1980)
+    assert eval(html.unescape(formula), {"date": 1980}) == pytest.approx(right, abs=0.01)
+    assert ".formula()" in repr(cu.fit_polynomial(train.x, train.y, 4))
+    assert ".formula()" not in repr(cu.fit_polynomial(train.x - 1980, train.y, 4))
+
+
 def test_categories_scores_and_coefficients_agree_with_scikit_learn():
     inputs = ["flipper_length_mm", "species", "sex"]
     bench = workbench("penguins", x=inputs)

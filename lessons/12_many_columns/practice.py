@@ -168,5 +168,6 @@ def impute_and_predict(rng: Generator) -> Worked | None:
             ),
             "You took the median of the test set. Use the training set.": using(np.median(test)),
             "That is the mean of the training values. Use their median.": using(np.mean(train)),
+            "That is the middle of the list as given. Sort the values first.": using(train[2]),
         },
     )

@@ -82,6 +82,10 @@ def test_the_lines_of_the_groups(claims, names):
         facts = explorer.set(model="own slopes", x0=60, baseline=baseline).facts
         assert facts["predictions"] == pytest.approx({s: w @ [60, 1] for s, w in lines.items()})
     claims(infant_slope=lines["infant"][0], female_slope=lines["female"][0])
+    light = train[train["shell_weight"] < 40]
+    females = light[light["sex"] == "F"]
+    assert (light["sex"] == "I").sum() > 0.7 * (train["sex"] == "I").sum()
+    claims(light=40, light_female_slope=np.polyfit(females["shell_weight"], females["rings"], 1)[0])
 
     two = train[train["sex"] != "M"]
     x, z = two["shell_weight"], 1.0 * (two["sex"] == "I")
@@ -131,6 +135,9 @@ def test_coefficients_as_inputs_join(claims, names):
 
 def test_simpsons_paradox(names):
     explorer = cu.explore.group_lines(names["birds"], "bill_depth_mm", "body_mass_g", "species")
+    start = explorer.values_at(explorer.indices)["x0"]
+    for _, depths in names["birds"].groupby("species")["bill_depth_mm"]:
+        assert depths.min() <= start <= depths.max()
     assert min(explorer.set(model="own slopes").facts["slopes"].values()) > 0
     assert max(explorer.set(model="one line").facts["slopes"].values()) < 0
 
@@ -266,6 +273,13 @@ def r_squared_of(y, prediction):
 
 def impute(train, test):
     return SimpleImputer(strategy="median").fit(train).transform(test)
+
+
+def test_true_and_false_for_indicators_is_named():
+    def one_hot(train, new):
+        return new[:, None] == np.unique(train)[1:]
+
+    assert "astype" in cu.check(one_hot).message
 
 
 @pytest.mark.parametrize("answer", [one_hot, interaction_design, r_squared_of, impute])

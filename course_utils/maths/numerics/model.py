@@ -86,6 +86,11 @@ class Polynomial:
         """Whether the data alone fix every weight."""
         return self.rank == len(self.basis_weights)
 
+    @property
+    def cancels(self) -> bool:
+        """Whether the raw terms dwarf the predictions, so rounded `coefficients` are no use."""
+        return bool(np.any(abs(self.coefficients[0]) > 1e3 * abs(self.basis_weights).sum(axis=0)))
+
     def formula(self, names: str | Sequence[str] | None = None) -> str:
         """A Python expression such as "1 + 2*x", with enough digits to reproduce the curve."""
         names = names_as_code(self.encoding) if names is None else names
@@ -102,6 +107,9 @@ class Polynomial:
             lines.append(f"  {name:{max(map(len, names))}}" + "".join(f"{v:14.6g}" for v in row))
         if shown.size < values.size:
             lines.append(f"… .coefficients has all {values.size:,}, named in .feature_names.")
+        if self.cancels:
+            lines.append("These large terms nearly cancel, so the rounded values predict badly.")
+            lines.append("Use .predict(x), or .formula().")
         inputs = self.encoding.inputs[:MOST_ROWS]
         lines += [f"The baseline of {c.name} is {c.levels[0]}." for c in inputs if c.levels]
         return "\n".join(lines + [f"{c.name} is in decimal years." for c in inputs if c.dated])

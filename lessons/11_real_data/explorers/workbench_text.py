@@ -50,7 +50,12 @@ def coefficients_html(model: PolynomialModel, weights: Array, selects: bool) -> 
     title = PROSE.format(
         f"<b>The coefficients,</b> in the data's own units: {len(standard)} in all."
     )
-    return title + TABLE.format("".join(rows))
+    usable = "These large terms nearly cancel, so the rounded values predict badly. Use this form"
+    usable += (
+        ", with dates as decimal years:" if any(c.dated for c in model.encoding.inputs) else ":"
+    )
+    formula = prose(usable) + CODE.format(escape(model.formula())) if model.cancels else ""
+    return title + TABLE.format("".join(rows)) + formula
 
 
 def looks_html(looks: list[Look]) -> str:

@@ -28,7 +28,7 @@ def coefficients() -> Explorer:
 
     figure, (chart, plot) = panels(2, height=4.1, width_ratios=[1.15, 1])
     chart.set(xlim=(-8, 9), ylim=(len(names) + 0.55, 0.4), title="The coefficients")
-    chart.set_xlabel("rings per standard deviation")
+    chart.set(xticks=[-5, 0, 5], xlabel="rings per standard deviation")
     chart.set_yticks(range(1, len(names) + 1), names)
     chart.axvline(0, **GUIDE)
     plot.set(xlim=(-2, 3), ylim=(-8, 13), yticks=[-5, 0, 5, 10], title="With the others held fixed")
@@ -70,7 +70,7 @@ def coefficients() -> Explorer:
         return Caption(
             f"{held[min(inputs - 1, 2)]}, more meat goes with {'more' if w[0] > 0 else 'fewer'} "
             f"rings.\nShucked weight has the coefficient {w[0]:.1f}, and its bootstrap "
-            f"range is {low:.1f} to {high:.1f}. ".replace("-", "−")
+            f"range is {low:.2f} to {high:.2f}. ".replace("-", "−")
             + (
                 f"The cross-validated RMSE is {rmse:.2f} rings."
                 if rows == len(y)

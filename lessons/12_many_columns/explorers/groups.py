@@ -61,6 +61,8 @@ def group_lines(
         lines.plot(
             points.x[rows], points.y[rows], **cloud(j).but(alpha=0.3 if len(shown) > 300 else 0.6)
         )
+    bottom, top = lines.get_ylim()
+    lines.set_ylim(bottom - 0.15 * (top - bottom), top)  # room for the handle
     widest = max(np.ptp(fit.at(ends), axis=0).max() for fit in fits.values())
     reach = 1.1 * min(widest, np.ptp(points.y)) if widest > tiny else 1
     lines.set_title("The predictions")
@@ -93,8 +95,8 @@ def group_lines(
                 f". At x = {x0:.12g}, {second} minus {first} is {number(gap * (abs(gap) > tiny))}"
             )
         return Caption(
-            f"{HEADLINES[model]}\n{told}. With {fit.weights} weights, the training RMSE is "
-            f"{number(fit.rmse * (fit.rmse > tiny))}."
+            f"{HEADLINES[model]}\n{told}. The model has {fit.weights} weights, and its "
+            f"training RMSE is {number(fit.rmse * (fit.rmse > tiny))}."
             + f" Levels left out (rare, or constant x): {task.left_out}."
             * bool(task.left_out),
             slopes=dict(zip(names, fit.slopes, strict=True)),
@@ -107,12 +109,14 @@ def group_lines(
     low, high = lines.get_xlim()
     ticks = MaxNLocator(100, steps=[1, 2, 5, 10]).tick_values(*ends)
     stops = [float(f"{tick:.12g}") for tick in ticks if low <= tick <= high]
+    shared = (max(first for first, _ in spans) + min(last for _, last in spans)) / 2
+    start = min(stops, key=lambda stop: abs(stop - shared))  # where every level has data
     return Explorer(
         figure,
         draw,
         {
             "model": Choice("model", MODELS, PARALLEL),
-            "x0": Slider("compare at x", stops, stops[len(stops) // 5], show="{:.12g}"),
+            "x0": Slider("compare at x", stops, start, show="{:.12g}"),
             "baseline": Choice("baseline level", names),
         },
         handles=[Handle(lines, x="x0"), Handle(gaps, x="x0")],
