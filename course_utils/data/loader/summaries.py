@@ -81,20 +81,21 @@ class _Search:
 
     def last_block(self, needed: float = ENOUGH) -> None:
         """The last few rows, if each is a statistic of those before, and one is a sum or mean."""
-        blocks = []
-        for stop, match in _last_matches(self.table):
+        first = len(self.table)
+        for stop, match in reversed(_last_matches(self.table)):
             rows = [row for row in range(stop, len(self.table)) if not self.found[row]]
-            group, several = self._examples(0, stop), len(np.unique(self.table[rows], axis=0)) > 1
-            if (digits := self._evidence(match, group, stop)) + BLOCK * several * (
-                stop > 2
-            ) < needed:
-                continue
             gaps = {self._has_gap(row, stop) for row in rows}
+            if len(gaps) > 1 or (first < len(self.table) and gaps == {False}):
+                continue  # the shortest block stands, unless gaps show that it begins earlier
+            group, several = self._examples(0, stop), len(np.unique(self.table[rows], axis=0)) > 1
+            digits = self._evidence(match, group, stop)
             others = [row for row in rows if row != match or digits < needed]
-            if len(gaps) == 1 and all(self._summarizes(row, group, stop) for row in others):
-                blocks.append((gaps.pop(), stop))
-        if blocks:  # gaps show where a block begins; without them, take the shortest
-            self._mark(slice(max(blocks)[1], None))
+            likely = digits + BLOCK * (several and stop > 2) >= needed
+            if likely and all(self._summarizes(row, group, stop) for row in others):
+                first = stop
+                if "-" not in kinds(cells[stop - 1] for cells in self.columns):
+                    break
+        self._mark(slice(first, None))
 
     def subtotals(self) -> bool:
         """Tries each candidate on the rows since the last summary, then on longer runs."""
@@ -177,8 +178,8 @@ def _candidates(table: Array, start: int, labels: dict[int, str]) -> Iterator[in
         part, hits = table[start:stop], {row for row in labels if done <= row < stop}
         if done >= len(table):
             return
-        peaks = np.fmax(np.fmax.reduce(part), -np.fmin.reduce(part))
-        large = ~(peaks < 5 * np.fmax.reduce(abs(part[:SAMPLE])))  # a long sum dwarfs its parts
-        for values in part.T[large | (done == start)]:
-            hits |= {*start + np.flatnonzero(abs(np.nancumsum(values) / values - 2) < 1e-3)}
+        if done > start:  # a long sum dwarfs its parts
+            peaks = np.array([np.fmax.reduce(abs(values)) for values in part.T])
+            part = part[:, ~(peaks < 5 * np.fmax.reduce(abs(part[:SAMPLE])))]
+        hits |= {*start + np.nonzero(abs(np.nancumsum(part, axis=0) / part - 2) < 1e-3)[0]}
         yield from sorted(int(row) for row in hits if row >= max(1, done))
