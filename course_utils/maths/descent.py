@@ -63,10 +63,11 @@ def sgd(
         raise ValueError(f'stop must be "step", "gradient" or None for sgd, not {stop!r}.')
     (X, y), w, slope = as_examples(X, y, "X"), as_start(start, X), as_gradient(gradient)
     watch = Watch(X, y, w, steps, seconds, stop, tolerance)
-    stream = batches(len(y), as_count(batch_size, "batch_size", 1), seed)
-    if batch_size == 1 and (stop, seconds, gradient) == (None, None, None):
+    B = as_count(batch_size, "batch_size", 1)
+    stream = batches(len(y), B, seed)
+    if (stop, seconds, gradient) == (None, None, None):
         sizes, epochs = step_sizes(step_size, watch.steps, decay), batches(len(y), len(y), seed)
-        if run := run_in_leaps(watch, sizes, epochs):  # the same steps as below, in less time
+        if run := run_in_leaps(watch, sizes, epochs, B):  # the same steps as below, in less time
             return run
     for alpha, rows in zip(step_sizes(step_size, watch.steps, decay), stream, strict=False):
         uphill = slope(X[rows], y[rows], w)

@@ -159,18 +159,19 @@ def test_a_wide_descent_ends_at_the_shortest_weights(stop):
     assert cu.stable_step(wide) == pytest.approx(1 / np.linalg.eigvalsh(wide.T @ wide / 5)[-1])
 
 
-@settings(max_examples=15, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(
     n=st.sampled_from([1, 7, 1024, 2500]),
+    B=st.sampled_from([1, 2, 3, 7, 12]),
     steps=st.integers(1024, 4000),
     step_size=st.sampled_from([0.001, 0.05, 0.15, 2.0]),
     decay=st.sampled_from([None, 100]),
 )
-def test_a_long_run_of_single_rows_takes_the_steps_of_the_plain_loop(n, steps, step_size, decay):
+def test_a_long_run_of_small_batches_takes_the_plain_loops_steps(n, B, steps, step_size, decay):
     rng = np.random.default_rng(n)
     X, y = cu.design_matrix(rng.normal(size=(n, 3))), rng.normal(size=n)
     options = {"seed": 3, "start": [1, 2, 3, 4], "decay": decay}
-    run = cu.sgd(X, y, step_size, steps, **options)
-    plain = cu.sgd(X, y, step_size, steps, gradient=cu.gradient, **options)
+    run = cu.sgd(X, y, step_size, steps, B, **options)
+    plain = cu.sgd(X, y, step_size, steps, B, gradient=cu.gradient, **options)
     assert (run.status, run.reason, run.steps) == (plain.status, plain.reason, plain.steps)
     assert np.abs(run.path - plain.path).max() <= 1e-12 * np.abs(plain.path).max()

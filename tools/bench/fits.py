@@ -129,6 +129,9 @@ def table(n: int, d: int) -> tuple[Array, Array]:
     return x, x[:, :10].sum(axis=1) + rng.normal(size=n)
 
 
+EPOCHS = {f"an epoch, batches of {B}": B for B in (200, 4, 1)}
+
+
 def rivals(x: Array, y: Array) -> dict[str, list[Job]]:
     """For each task on this table, our call and scikit-learn's."""
     X, n = cu.design_matrix(x), len(y)
@@ -163,14 +166,13 @@ def rivals(x: Array, y: Array) -> dict[str, list[Job]]:
             lambda: cu.gradient_descent(X, y, step, 100).message,
             fit(SGDRegressor(max_iter=100, **plain)),
         ],
-        "an epoch, batches of 1": [
-            partial(cu.sgd, X, y, step / n, n),
-            fit(SGDRegressor(max_iter=1, **plain)),
-        ],
-        "an epoch, batches of 200": [
-            partial(cu.sgd, X, y, step / n, n // 200, 200),
-            fit(SGDRegressor(max_iter=1, **plain)),
-        ],
+        **{
+            task: [
+                partial(cu.sgd, X, y, step / n, n // B, B),
+                fit(SGDRegressor(max_iter=1, **plain)),
+            ]
+            for task, B in EPOCHS.items()
+        },
     }
 
 
@@ -179,7 +181,7 @@ TASKS = {
     (500, 80): ["lasso curve", "ridge curve", "leave-one-out"],
     (50, 20_000): ["least_squares", "ridge", "lasso", "100 steps of descent"],
     (50, 3_000): ["degree 1"],
-    (20_000, 50): ["least_squares", "ridge", "an epoch, batches of 200", "an epoch, batches of 1"],
+    (20_000, 50): ["least_squares", "ridge", *EPOCHS],
 }
 
 
