@@ -99,12 +99,17 @@ def formulas(lesson: Lesson) -> list[tuple[str, str]]:
     return found
 
 
-def glossary(course: list[Lesson], in_jupyter: bool = False) -> str:
-    """As Markdown. A term that two lessons define keeps its first definition."""
+def course_terms(course: list[Lesson]) -> list[Term]:
+    """In alphabetical order. A term that two lessons define keeps its first definition."""
     first = {term.name.lower(): term for lesson in reversed(course) for term in terms(lesson)}
+    return [first[name] for name in sorted(first)]
+
+
+def glossary(course: list[Lesson], in_jupyter: bool = False) -> str:
+    """As Markdown."""
     parts = ["# Glossary", "Each term links to the section that explains it."]
-    for letter, names in groupby(sorted(first), key=lambda name: name[0].upper()):
-        parts += [f"## {letter}", *(_entry(first[name], in_jupyter) for name in names)]
+    for letter, group in groupby(course_terms(course), key=lambda term: term.name[0].upper()):
+        parts += [f"## {letter}", *(_entry(term, in_jupyter) for term in group)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from latex2mathml.converter import convert
 
 from ..lessons import Lesson
-from ..revision import terms
+from ..revision import course_terms
 from ..typeset import braced
 
 UNREAD = ".headerlink, .cu-explorer, .cu-paper, .cu-download, .cu-tools, .cu-python, .cu-work"
@@ -45,7 +45,6 @@ def _terms(glossary: Tag, chosen: list[Lesson]) -> list[dict[str, Any]]:
     links = {
         _letters(p.select("strong")[0].text): p.select("a") for p in glossary.select("p:has(a)")
     }
-    first = {term.name.lower(): term for lesson in reversed(chosen) for term in terms(lesson)}
     return [
         {
             "name": term.name,
@@ -53,7 +52,7 @@ def _terms(glossary: Tag, chosen: list[Lesson]) -> list[dict[str, Any]]:
             "definition": term.definition,
             "link": links[_letters(term.name)][-1]["href"],
         }
-        for _, term in sorted(first.items())
+        for term in course_terms(chosen)
     ]
 
 
