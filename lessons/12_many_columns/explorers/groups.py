@@ -109,8 +109,9 @@ def group_lines(
     low, high = lines.get_xlim()
     ticks = MaxNLocator(100, steps=[1, 2, 5, 10]).tick_values(*ends)
     stops = [float(f"{tick:.12g}") for tick in ticks if low <= tick <= high]
-    shared = (max(first for first, _ in spans) + min(last for _, last in spans)) / 2
-    start = min(stops, key=lambda stop: abs(stop - shared))  # where every level has data
+    shared = max(first for first, _ in spans), min(last for _, last in spans)
+    wanted = np.clip(stops[len(stops) // 5], *shared)  # where every level has data
+    start = min(stops, key=lambda stop: abs(stop - wanted))
     return Explorer(
         figure,
         draw,
