@@ -61,12 +61,38 @@ def workbook(rows, formats=None, **edits):
         (f"Yhteensä,6,60/Keskiarvo,2,20/Suurin,3,30/{TOWNS}", 3),
         ("N,1,10/N,2,20/N Total,3,30/S,3,30/S Total,3,30/Grand Total,6,60", 3),
         ("N Total,3,30/N,1,10/N,2,20/S Total,3,30/S,3,30", 2),
+        (f"{TOWNS}/Total,5.9,59", 1),
+        (f"{TOWNS}/Grand Total,2.4,17", 1),  # a pivot table's weighted mean
+        (f"{TOWNS}/Mean,2,20/Skewness,0,0/Range,2,20", 3),
+        ("N,1,10/N,2,20/N Max,2,20/S,3,30/S Max,3,30", 2),
     ],
 )
 def test_summary_rows_are_left_out_aloud(rows, count, capsys):
     assert numbers(load(f"town,a,b/{rows}", "a", "b")) == [[1, 2, 3], [10, 20, 30]]
     more = f" and {count - 1} more" * (count > 1)
     assert re.search(rf"Left out line \d+{more}: a total", capsys.readouterr().out)
+
+
+def test_a_total_that_does_not_add_up_is_kept_aloud(capsys):
+    assert len(load(f"firm,a,b/{TOWNS}/Total,2,50", "a", "b")) == 4
+    assert "Kept line 5, 'Total', since its numbers are not sums" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("how", ["sum", "mean", "max"])
+def test_the_margin_of_a_pivot_table_is_named_by_its_index(how):
+    cars = cu.BUNDLED["cars"].table()
+    pivot = cars.pivot_table(["mpg", "weight"], "cylinders", aggfunc=how, margins=True)
+    assert cu.from_table(pivot, "mpg", "weight").x.tolist() == pivot.mpg[:-1].tolist()
+
+
+@SEEDED
+@given(seed=st.integers(0, 999), sizes=st.lists(st.integers(4, 30), min_size=2, max_size=6))
+def test_the_means_of_groups_are_found_in_any_language(seed, sizes):
+    rng = np.random.default_rng(seed)
+    groups = [pd.DataFrame(rng.uniform(10, 5000, (size, 2)).round(1)) for size in sizes]
+    means = [group.mean().round(2).to_frame().T.assign(town="Keskiarvo") for group in groups]
+    parts = [part for g, m in zip(groups, means, strict=True) for part in (g.assign(town="Ely"), m)]
+    assert numbers(cu.from_table(pd.concat(parts), "0", "1")) == np.vstack(groups).T.tolist()
 
 
 def test_summary_rows_can_be_kept():
@@ -92,6 +118,8 @@ def test_summary_rows_can_be_kept():
         "poor,1,3,2/good,3,5,4/Average,2,4,7",
         "Ann,5,3/Bo,6,3/Max,2,2",
         "Ann,7,10/Bo,10,4/Max Roe,10,10",
+        "Ann,7,10/Bo,10,4/Max,10,10/Zoe,3,8",
+        "# 1,3,7/# 2,5,4/# 3,9,9",
         "3,1/-2,1/-2,1/1,2",
         "A,4,5/B,8,8/C,12,13",
         "5.5,0.30001/5.1,-0.4/6.3,1.2/7.4,1.10001/7.1,-0.3",
@@ -137,6 +165,11 @@ def test_a_sum_under_the_last_column_alone_is_found(width):
     assert cu.from_table(frame, width - 1, width - 1).y.tolist() == rows[:, -1].tolist()
 
 
+def test_a_compact_pivot_table_has_its_subtotals_above_and_its_total_below():
+    rows = "North,46,515/Ely,12,135/York,34,380/South,83,905/Bath,56,610/Rye,27,295"
+    assert load(f"town,a,b/{rows}/Grand Total,129,1420", "a", "b").x.tolist() == [12, 34, 56, 27]
+
+
 def test_small_subtotals_in_any_language_bear_each_other_out():
     rows = "N,1,10/N,2,20/Välisumma,3,30/S,3,30/S,4,40/Välisumma,7,70/Yhteensä,10,100"
     assert load(f"r,a,b/{rows}", "a", "b").x.tolist() == [1, 2, 3, 4]
@@ -167,6 +200,10 @@ def test_random_rows_all_stay(seed, n, top):
         ([46, 230, 100], 9999, True),
         ([1, 2, 5, 4], 99, True),
         ([0, 40, 5200, 800, 13], -999, True),
+        ([1, 2, 5, 4], 98, True),
+        ([18, 80, 45], 888, True),
+        ([2.1, 2.6, 2.4], -999.25, True),
+        ([18, 80, 45], 98, False),
         ([250, 1200, 640], 999, False),
         ([990, 991, 992], 999, False),
         ([19, 29, 49], 999, False),
@@ -216,6 +253,7 @@ def test_any_row_of_labels_can_name_the_columns():
         ("t v/1 2 ok/2 4 ok", "Line 2 has 3 cells"),
         ('item,x,y/pipe,1,2/",2,4/",3,5/b,4,6', "Line 3 has a quote"),
         ('x,item,y/1,pipe,2/2,",4/3,",5/4,b,6', "Line 3 has a quote"),
+        ("x,y/1,2/3,5//Rain/day,mm/1,7", "Line 6, 'day . mm', looks like the header of a second"),
         ("x,y/" + "1,2/" * 300 + "1,2,3", "Line 302 has 3 cells"),
     ],
 )
@@ -232,6 +270,8 @@ def test_the_header_that_pandas_writes_for_unnamed_columns():
 def test_evenly_spaced_years_are_a_header():
     text = "country,1990,2000,2010/Chad,6,8.3,11.9/Peru,22.1,26.7,29.2"
     assert numbers(load(text, "1990", "2010")) == [[6, 22.1], [11.9, 29.2]]
+    titled = "Source,World Bank//Updated,2024-06-28//" + text
+    assert numbers(load(titled, "1990", "2010")) == [[6, 22.1], [11.9, 29.2]]
     with pytest.raises(ValueError, match="Cannot tell whether line 1"):
         load("Ann,1990,2000,2003/Bo,6,8,11", 1, 2)
 
@@ -252,6 +292,10 @@ def test_a_number_is_a_label_where_the_labels_are_numbers():
         (["01/2024", "07/2023"], [2024, 2023 + 181 / 365]),
         (["2020-Q1", "Q3 2023", "2021Q1"], [2020, 2023 + 181 / 365, 2021]),
         (["202312", "202401", "202501"], [2023 + 334 / 365, 2024, 2025]),
+        (["01jan2024", "02jul2023"], [2024, 2023 + 182 / 365]),
+        (["2023-07-02 12:00:00 PM EDT", "2024-01-01 12:00:00 AM GMT+1"], [2023.5, 2024]),
+        (["54 m²", "71.5 m²"], [54, 71.5]),
+        (["3", ":", "***", "#NULL!", "5"], [3, 5]),
         (["195001", "200013", "210005"], [195001, 200013, 210005]),
     ],
 )
@@ -259,6 +303,17 @@ def test_more_kinds_of_cell(cells, expected):
     assert load("x,y/" + "/".join(f"{cell},1" for cell in cells)).x == pytest.approx(
         expected, abs=1e-9
     )
+
+
+def test_months_with_a_point_are_dates_if_the_name_says_so():
+    rows = "11.2023,1/12.2023,2/01.2024,3"
+    assert load(f"Monat,y/{rows}").x == pytest.approx([2023 + 304 / 365, 2023 + 334 / 365, 2024])
+    assert load(f"dose,y/{rows}").x.tolist() == [11.2023, 12.2023, 1.2024]
+
+
+def test_a_minus_is_a_level_beside_a_plus_and_otherwise_a_gap():
+    assert len(load("x,y/+,1/-,2/+,5/-,3")) == 4
+    assert len(load("x,y/a,1/-,2/b,5/a,3")) == 3
 
 
 def test_a_list_of_choices_does_not_set_the_decimal_mark():

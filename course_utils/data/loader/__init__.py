@@ -12,7 +12,7 @@ from ..dataset import Dataset
 from .cells import SAMPLE, holds_levels, holds_values, shown_mark
 from .column import Reading, read_levels
 from .files import Source, open_source
-from .layout import Header, Table, cells_of
+from .layout import Header, Table, cells_of, place
 from .summaries import summary_rows
 from .text import read_text
 from .workbook import read_workbook
@@ -93,8 +93,7 @@ def from_table(
     how = table.attrs | {"decimal": decimal, "dayfirst": dayfirst}
     how["mark"] = how.get("mark") or shown_mark(typed)
     read = cache(lambda j: Reading(names[j], columns[j], how))
-    summaries = np.zeros(len(columns[0]), bool) if keep_summaries else summary_rows(columns, read)
-    notes, values = table.notes(summaries, "a total or the like; see keep_summaries="), {}
+    (summaries, notes), values = _summaries(table, read, keep_summaries), {}
     for j in dict.fromkeys(chosen):
         if j != chosen[-1] and (j in declared or holds_levels(columns[j])):
             values[j] = read_levels(names[j], columns[j][~summaries])
@@ -102,6 +101,17 @@ def from_table(
             values[j] = read(j).examples(table.index, ~summaries, missing)
             notes += read(j).notes
     return complete_rows([values[j] for j in chosen], how.get("name", "data"), notes)
+
+
+def _summaries(table: Table, read: Any, keep: bool) -> tuple[np.ndarray, list[str]]:
+    """Which rows are totals and the like, and the notes so far."""
+    none = np.zeros(len(table.index), dtype=bool)
+    found, labels = (none, {}) if keep else summary_rows(table.columns, table.index, read)
+    notes = table.notes(found, "a total or the like; see keep_summaries=")
+    for row in [r for r, label in labels.items() if "total" in label.lower() and not found[r]][-1:]:
+        where = f"{place(table.index, row).lower()}, {labels[row]!r},"
+        notes.append(f"Kept {where} since its numbers are not sums. If it is a total, delete it.")
+    return found, notes
 
 
 def _choose(table: Table, x: Columns | None, y: Column | None) -> tuple[list[int], list[str]]:

@@ -11,11 +11,12 @@ import numpy as np
 SAMPLE = 200  # rows, and columns, that decide how a table is read
 MISSING = {"", "?", "-", "--", "–", "—", ".", "..", "...", "na", "n/a", "n.a.", "nan", "nat"}
 MISSING |= {"<na>", "null", "none", "missing", "\\n", "#n/a", "#na", "#value!", "#num!", "#ref!"}
+MISSING |= {":", "***", "#null!", "#nv"}  # Eurostat, NASA, SPSS and German Excel
 TRUTHS = ("false", "true")
 UNSAVED = "=formula"  # stands in for one whose value is not in the workbook
 _SYMBOLS = "$€£¥₹%"
 _SPACERS = " '’\u00a0\u2009\u202f"  # these group thousands whatever the decimal mark is
-_UNIT = re.compile(r"(?<=\d)(?:\s?°[CF]?|\s[a-zA-Zµ]{1,3}(?:/[a-z]{1,3})?)$")  # as in 39.1 mm
+_UNIT = re.compile(r"(?<=\d)(?:\s?°[CF]?|\s[^\W\d_]{1,3}(?:/[a-z]{1,3})?)$")  # as in 39.1 mm
 _LOOKALIKES = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _SHAPE = bytes.maketrans(b"0123456789\1", b"11111111110")
 _GROUPED = rf"[1-9]\d{{0,2}}(?:,\d\d)*(?:[,{_SPACERS}]\d{{3}})+"
@@ -27,13 +28,14 @@ _MONTHS = {name[:k]: i + 1 for i, name in enumerate(_NAMES.split()) for k in ran
 _MONTHS |= {"q1": 1, "q2": 4, "q3": 7, "q4": 10}
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DAY, _TIME = r"\d\d?(?:st|nd|rd|th|\.)?", r"(\d\d?)(:\d\d[\d:.,+\- ]{0,20})([ap]m|z|utc|gmt)?"
+_ZONE = r"(?: [a-z]{2,3}t(?:[-+][\d:]+)?)?"  # EST and GMT+1 are ignored
 _DATES = [
     r"\d{4}[-/m]\d\d?|\d\d?[-/]\d{4}|\d{4}[- ]?q\d|q\d[-/ ]\d{4}",
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?[/.]\d\d?[/.]\d\d",
     rf"(?:[a-z]{{3,9}},? )?(?:{_DAY}[- /]{_MONTH}\.?,?[- /]|{_MONTH}\.? {_DAY},? )(?:\d\d){{1,2}}",
-    rf"{_MONTH}\.?(?:[- ]\d{{4}}|-\d\d)|\d{{4}}[- ]{_MONTH}\.?",
+    rf"\d\d{_MONTH}\d{{4}}|{_MONTH}\.?(?:[- ]\d{{4}}|-\d\d)|\d{{4}}[- ]{_MONTH}\.?",
 ]
-DATE = re.compile(rf"^\s*({'|'.join(_DATES)})(?:,?[ T]+{_TIME})?\s*$", re.IGNORECASE)
+DATE = re.compile(rf"^\s*({'|'.join(_DATES)})(?:,?[ T]+{_TIME}{_ZONE})?\s*$", re.IGNORECASE)
 
 
 def shapes(cells: Iterable[str]) -> list[str]:
@@ -124,7 +126,7 @@ def as_numbers(cells: list[str], forms: list[str], mark: str) -> np.ndarray:
 def as_iso(cell: str, dayfirst: bool | None) -> str:
     """A date as year-month-day and a 24-hour time. Its year is first if in full, or else last."""
     date, hour, rest, suffix = map(str.lower, DATE.findall(cell.translate(_LOOKALIKES))[0])
-    parts = re.findall(r"q?\d+|\b(?!mon|tue|wed|thu|fri|sat|sun)[a-z]{3,}", date)
+    parts = re.findall(r"q?\d+|(?<![a-z])(?!mon|tue|wed|thu|fri|sat|sun)[a-z]{3,}", date)
     year = parts.pop(0 if (ordered := date[:4].isdigit()) else -1)
     year = year if len(year) == 4 else ("20" if year < "50" else "19") + year
     month, day, *_ = *sorted(parts[:: -1 if dayfirst and not ordered else 1], key=str.isdigit), 1

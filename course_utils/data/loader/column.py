@@ -19,6 +19,7 @@ from .layout import place
 
 _DAY_AND_MONTH = re.compile(r"^\s*(\d\d?)[-/.](\d\d?)[-/.]")
 _NINES = [10**digits - 10.0**-decimals for digits in range(1, 11) for decimals in range(5)]
+_NINES += [97, 98, 997, 998, 9997, 9998, 777, 888, 7777, 8888, 999.25]  # and their companions
 _NINES = np.round([*_NINES[5:], *np.negative(_NINES)], 4).tolist()  # 99, 99.9, -9, -999.99, …
 
 
@@ -148,6 +149,10 @@ class Reading:
         low, high, name = np.fmin.reduce(values), np.fmax.reduce(values), self.name.lower()
         if re.search("dat[eu]|day", name) and 1e4 < low <= high < 8e4:
             self._note(f"{low:g} looks like Excel's count of days. For years, format it as a date.")
+        if 1 < low < high - 2 < 11 and np.nanmax(abs(values % 1 - 0.2)) < 0.01 and "mon" in name:
+            years = (values % 1 * 1e4).round(6)  # 11.2023 is November 2023
+            dates = self.digit_dates(100 * years + values // 1)
+            return dates if self.holds_dates else values
         if not (1.8e5 < low <= high < 2.2e5 or 1.8e7 < low <= high < 2.2e7):
             return values
         distinct, codes = np.unique(np.nan_to_num(values, nan=low), return_inverse=True)
@@ -198,8 +203,9 @@ def _nines(values: Array) -> list[float]:
 
 
 def read_levels(name: Any, column: Any) -> tuple[Input, Array]:
-    """A column as a category. "None" is often a level, as of a treatment, and so no gap."""
+    """A column as a category. "None" is often a level, as of a treatment. So is − beside +."""
     import pandas as pd
 
     codes, distinct = pd.factorize(column)
-    return find_levels(name, distinct, codes, lambda c: kind(c) != "-" or c.lower() == "none")
+    levels = {"none", "-" if "+" in map(str.strip, map(str, distinct[:9])) else "none"}
+    return find_levels(name, distinct, codes, lambda c: kind(c) != "-" or c.lower() in levels)

@@ -14,13 +14,13 @@ from ...arrays import Array
 
 TOTAL = r"(?i:\b((sub)?totals?|sum|summe|gesamt|all|overall)\b)"
 MEAN = r"(?i:\b(mean|average|avg|overall)\b|^\W*all\W*$)"
-_SPREAD = r"(?im:^\W*(s\.?[de]m?|st.{0,7}(dev|err)\w*|std|count)\W*$)"
+_SPREAD = r"(?im:(^\W*s\.?[de]m?|\b(st.{0,7}(dev|err)\w*|std|count))\W*$)"
 _RANKS = {0: "min(imum)?", 25: "p25", 50: "median", 75: "p75", 100: "max(imum)?"}
 _STATISTICS: dict[Any, str] = {  # each with the labels that can stand for it
     np.nansum: TOTAL,
     np.nanmean: MEAN,
     **{partial(f, ddof=k): _SPREAD for f in (np.nanstd, np.nanvar) for k in (1, 0)},
-    **{partial(np.nanpercentile, q=q): rf"(?im:^\W*{name}\W*$)" for q, name in _RANKS.items()},
+    **{partial(np.nanpercentile, q=q): rf"(?im:\b{name}\W*$)" for q, name in _RANKS.items()},
     lambda rows, axis: np.isfinite(rows).sum(axis): _SPREAD,
     lambda rows, axis: np.nanstd(rows, axis, ddof=1) / len(rows) ** 0.5: _SPREAD,
 }
@@ -72,9 +72,9 @@ def _equal(row: Array, group: Array, statistic: Any, label: str = "") -> np.ndar
 
 
 def _published_total(row: Array, group: Array, label: str) -> bool:
-    """It may cover a few rows that are not shown."""
+    """It may cover a few rows that are not shown, and its parts may have been rounded up."""
     excess = row / np.nansum(group, axis=0)
-    return "total" in label.lower() and len(group) > 2 and all((excess >= 1) & (excess < 1.15))
+    return "total" in label.lower() and len(group) > 2 and all((excess > 0.97) & (excess < 1.15))
 
 
 def _sums(row: Array, group: Array, varied: np.ndarray, label: str) -> np.ndarray:

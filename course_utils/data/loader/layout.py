@@ -36,7 +36,7 @@ def find_header(rows: Rows, header: Header, sep: str | None) -> tuple[int, list[
 def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
     """The header is the fullest row that has words where the rows below have numbers."""
     comment = "#" if sep == " " else "# "
-    plain = {n: row for n, row in rows.items() if not str(row[0]).startswith(comment)}
+    plain = {n: row for n, row in rows.items() if not str(row[0]).startswith(comment)} or rows
     wide = [row[:SAMPLE] for row in list(plain.values())[-40:] if filled(row[1:SAMPLE])]
     columns = list(zip_longest(*map(kinds, wide[len(wide) // 2 :])))
     numeric = [j for j, c in enumerate(columns) if c.count("v") >= max(1, c.count("w") / 2)]
@@ -51,6 +51,9 @@ def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
         spans = filled(row[numeric[0] or 1 :]) and (start in plain or len(row) == width)
         if spans and found.count("w") > found.count("v"):
             labels[start] = row
+    fullest = all(len(filled(other)) < len(filled(row)) for other in labels.values())
+    if fullest and _are_years(row) and not _are_years(rows.get(start + 1, [])):
+        return start, {}
     if not labels:
         return _numbers_for_names(plain, unsure, numeric), {}
     rank = {
@@ -67,17 +70,24 @@ def _guess(rows: Rows, sep: str | None) -> tuple[int, Rows]:
     return line, labels
 
 
+def _are_years(row: list[Any]) -> bool:
+    """Whether a row's numbers are all years, and begin evenly spaced, as a header's are."""
+    numbers = [cell for cell in filled(row[:SAMPLE]) if kinds([cell]) == "v"]
+    if len(numbers) < 3 or not all(re.fullmatch(r"(1[89]|20)\d\d", cell) for cell in numbers):
+        return False
+    steps = {*np.diff(list(map(int, numbers[:4])))}
+    return len(steps) == 1 and 0 < abs(steps.pop()) <= 10
+
+
 def _numbers_for_names(rows: Rows, unsure: list[int], numeric: list[int]) -> int:
-    """Names can be 0, 1, … or years. An empty corner proves it, and so do evenly spaced years."""
+    """Names can be 0, 1, … or years. An empty corner, as pandas leaves, is proof of it."""
     line, (first, *below) = (unsure or [*rows][:1])[-1], rows.values()
     texts = [" ".join(filled(row[j] for j in numeric if j < len(row))) for row in rows.values()]
     years = [bool(re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", text)) for text in texts]
     counts = filled(first) == [str(j) for j in range(len(filled(first)))]
     named = below and (counts or (years[0] and not any(years[1:])))
-    gaps = np.diff([int(year) for year in texts[0].split()[:5] if years[0]])
-    even = len(gaps) > 1 and 0 < min(gaps) == max(gaps) <= 10
-    if named and (even or not filled(first[:1]) and filled(below[0][:1]) and not unsure):
-        return min(rows)
+    if named and not filled(first[:1]) and filled(below[0][:1]) and not unsure:
+        return line
     if unsure or (named and not (counts and re.fullmatch(r"\s*\d\s*", str(below[0][0])))):
         raise ValueError(
             f"Cannot tell whether line {line}, {' | '.join(filled(rows[line]))[:80]!r}, is the "
@@ -106,7 +116,8 @@ class Table:
         if idle.all():
             raise ValueError("The table has no rows with numbers. It needs a row for each example.")
         first, comments = self.columns[0], ("# ", "#" if self.attrs.get("sep") == " " else "# ")
-        idle[[row for row in rows_with(first, "#") if first[row][:2] in comments]] = True
+        remarks = [row for row in rows_with(first, "#") if first[row][:2] in comments]
+        idle[remarks] |= np.delete(~idle, remarks).any()  # unless all are numbered "# 1", "# 2", …
         if first.dtype == object and holds_values(first):  # so "Source: census, 2020" is a note
             idle[-9:] |= [": " in f"{cell} " and kinds([cell]) == "w" for cell in first[-9:]]
         self.attrs["notes"] = self.notes(idle, "only text or gaps")
@@ -125,6 +136,8 @@ def named_table(columns: list[np.ndarray], lines: Any, heads: list[Any], **attrs
     import pandas as pd
 
     table = Table(columns, pd.Index(lines, name="line"), head := heads[0], attrs)
+    if len(table.index) < len(lines):
+        _refuse_second_table(columns, pd.Index(lines), table.index, heads)
     columns, index = table.columns, table.index
     uneven = [(cells == cells) & (cells != "") for cells in columns[len(head) :]]
     uneven += [columns[len(head) - 1] == ""] if attrs.get("sep") == " " else []
@@ -142,6 +155,20 @@ def named_table(columns: list[np.ndarray], lines: Any, heads: list[Any], **attrs
         for row in heads
     )
     return table
+
+
+def _refuse_second_table(columns: list[np.ndarray], lines: Any, kept: Any, heads: Any) -> None:
+    """Between rows of data: an empty line, perhaps a title, and then other names."""
+    skipped = np.flatnonzero(~lines.isin(kept) & (lines > kept[0]) & (lines < kept[-1]))
+    cells = {lines[row]: filled(c[row] for c in columns) for row in skipped[:SAMPLE]}
+    for line, names in cells.items():
+        parted = any(not cells.get(above, above in lines) for above in (line - 1, line - 2))
+        whole = kinds(set(names)) == "w" * len(names) and len(names) >= len(filled(heads[0])) > 1
+        if parted and whole and names not in map(filled, heads):
+            raise ValueError(
+                f"Line {line}, {' | '.join(names)[:80]!r}, looks like the header of a second "
+                "table. Put each table in a file or a sheet of its own."
+            )
 
 
 def cells_of(frame: Any) -> list[np.ndarray]:

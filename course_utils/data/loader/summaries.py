@@ -1,6 +1,5 @@
 """Finds totals, subtotals, means and the like. Without a label, a match must be beyond chance."""
 
-import re
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,10 +10,10 @@ import numpy as np
 
 from ...arrays import Array
 from .cells import DATE, SAMPLE, holds_values, kinds
-from .evidence import LABEL, MEAN, TOTAL, evidence, is_statistic, last_place
+from .evidence import LABEL, evidence, is_statistic, last_place
+from .labels import EDGE, Labels, find_labels, footer, mere_categories
 
 COLUMNS = 8  # of numbers that are searched, whichever are chosen
-EDGE = 12  # the most rows that a block of statistics has
 # Digits of evidence:
 ENOUGH = 3  # one example in a thousand would match as well
 EXPECTED = 1.2  # enough for a subtotal, once the table is known to have them
@@ -22,22 +21,21 @@ GAP = 2  # from an empty cell where the examples have none
 BLOCK = 1.5  # from further statistics beside the sum or mean
 
 
-def summary_rows(columns: list[np.ndarray], read: Callable[[int], Any]) -> np.ndarray:
-    """A mask of the rows of numbers that summarize those above them, or those below."""
+def summary_rows(
+    columns: list[np.ndarray], index: Any, read: Callable[[int], Any]
+) -> tuple[np.ndarray, Labels]:
+    """A mask of the rows that summarize those above or below, and the labels of all rows."""
     numeric = [j for j, cells in enumerate(columns[:SAMPLE]) if holds_values(cells)]
     undated = [j for j in numeric if not any(map(DATE.fullmatch, map(str, columns[j][:3])))]
     found = np.zeros(len(columns[0]), dtype=bool)
     if not undated:
-        return found
+        return found, {}
     if len(undated) > COLUMNS:  # a total may stand under only a few of them
         undated.sort(key=lambda j: kinds(columns[j][[0, -1]]).count("-"))
     table = np.array([read(j).values for j in undated[:COLUMNS]]).T
     texts = {j: cells for j, cells in enumerate(columns[:EDGE]) if cells.dtype == object}
-    labels = {row: label for cells in texts.values() for row, label in _labels(cells)}
-    for row, beside in [(0, slice(1, EDGE)), (len(table) - 1, slice(-EDGE, -1))]:
-        nameless = kinds(columns[0][[row]]) == "-" and {*kinds(columns[0][beside])} == {"w"}
-        if nameless and np.isfinite(table[row]).all():
-            labels.setdefault(row, "all")
+    texts |= {-1: index.to_numpy()} if index.dtype.kind == "O" else {}
+    labels = find_labels(texts.values(), columns[0], table)
     flipped = {len(table) - 1 - row: label for row, label in labels.items()}
     named, first = bool(texts.keys() - numeric), columns[:EDGE]
     down = _Search(table, first, labels, found, named)
@@ -45,28 +43,15 @@ def summary_rows(columns: list[np.ndarray], read: Callable[[int], Any]) -> np.nd
     with warnings.catch_warnings(action="ignore"):  # about columns with nothing in them
         for search in (down, up):
             search.last_block()
-        for search in (down, up):
-            if search.subtotals():
-                search.last_block(ENOUGH - 1)  # a grand total is now likely
-    found[_categories(labels, found)] = False
+        grouped = down.subtotals(0) | up.subtotals(0)
+        # The grand total may be at the other end from its subtotals.
+        if grouped or any(s.begins_with_total() and s.subtotals(1) for s in (up, down)):
+            down.last_block(ENOUGH - 1)  # a grand total is now likely
+            up.last_block(ENOUGH - 1)
+    found[mere_categories(labels, found)] = False
+    found[footer(labels, found) :] = True
     found[-1] |= any(LABEL.search(str(texts[j][-1])) for j in texts.keys() & numeric)
-    return found
-
-
-def _labels(cells: np.ndarray) -> Iterator[tuple[int, str]]:
-    """The rows whose cell has a word such as "Total", and is too short for a sentence."""
-    rows = range(len(cells))
-    inside = LABEL.search("\n".join({*map(str, cells[EDGE:SAMPLE])}))
-    for row in rows if inside else [*rows[:EDGE], *rows[EDGE:][-EDGE:]]:
-        if LABEL.search(text := str(cells[row])) and len(text.split()) < 8:
-            yield row, text
-
-
-def _categories(labels: dict[int, str], found: np.ndarray) -> list[int]:
-    """The rows whose label, such as "average", is also on a row that is no summary."""
-    words = {labels[row] for row in labels if not (found[row] or "total" in labels[row].lower())}
-    sure = {row for row, label in labels.items() if found[row] and label not in words}
-    return [row for row, label in labels.items() if label in words and row - 1 not in sure]
+    return found, labels
 
 
 @dataclass
@@ -75,7 +60,7 @@ class _Search:
 
     table: Array
     columns: list[np.ndarray]
-    labels: dict[int, str]
+    labels: Labels
     found: np.ndarray
     named: bool  # whether the rows have names, so that any word might be a label
 
@@ -97,20 +82,25 @@ class _Search:
                     break
         self._mark(slice(first, None))
 
-    def subtotals(self) -> bool:
+    def begins_with_total(self) -> bool:
+        """Whether the first row has a label, or stands out as a grand total would."""
+        rest = np.fmax.reduce(abs(self.table[1:SAMPLE]), initial=0)
+        return 0 in self.labels or bool((abs(self.table[0]) > rest).mean() >= 0.5)
+
+    def subtotals(self, top: int) -> bool:
         """Tries each candidate on the rows since the last summary, then on longer runs."""
-        starts, ordinary = [0], set[str]()
-        candidates, n = _candidates(self.table, 0, self.labels), len(self.table)
+        starts, ordinary = [top], set[str]()
+        candidates, n = _candidates(self.table, top, self.labels), len(self.table)
         while (row := next(candidates, None)) is not None:
             label = self.labels.get(row, "")
             # Far from the end, "SE" is Sweden unless it follows a mean.
-            alone = not (self.found[row - 1] or re.search(f"{TOTAL}|{MEAN}", label))
+            alone = len(label) < 3 and not self.found[row - 1]
             if self.found[row] or (label and (alone or label in ordinary) and n - row > EDGE):
                 continue
             for start in reversed(starts):
                 if self._is_subtotal(row, self._examples(start, row), first=len(starts) == 1):
                     self._mark(row)
-                    starts = [0, *(s for s in starts[-EDGE:] if 0 < s <= start), row + 1]
+                    starts = [top, *(s for s in starts[-EDGE:] if top < s <= start), row + 1]
                     candidates = _candidates(self.table, row + 1, self.labels)
                     break
             else:
@@ -172,8 +162,8 @@ def _last_matches(table: Array) -> list[list[int]]:
     return (np.argwhere(np.triu(hits, 1)) + [len(body) + 1, len(body)]).tolist()
 
 
-def _candidates(table: Array, start: int, labels: dict[int, str]) -> Iterator[int]:
-    """Quickly: the labelled rows, and the running sums."""
+def _candidates(table: Array, start: int, labels: Labels) -> Iterator[int]:
+    """Quickly: the labelled rows, the running sums, and the running means of short groups."""
     for done, stop in ((start, start + SAMPLE), (start + SAMPLE, len(table))):
         part, hits = table[start:stop], {row for row in labels if done <= row < stop}
         if done >= len(table):
@@ -181,5 +171,10 @@ def _candidates(table: Array, start: int, labels: dict[int, str]) -> Iterator[in
         if done > start:  # a long sum dwarfs its parts
             peaks = np.array([np.fmax.reduce(abs(values)) for values in part.T])
             part = part[:, ~(peaks < 5 * np.fmax.reduce(abs(part[:SAMPLE])))]
-        hits |= {*start + np.nonzero(abs(np.nancumsum(part, axis=0) / part - 2) < 1e-3)[0]}
-        yield from sorted(int(row) for row in hits if row >= max(1, done))
+        sums = np.nancumsum(part, axis=0)
+        hits |= {*start + np.nonzero(abs(sums / part - 2) < 1e-3)[0]}
+        if done == start:
+            spread = np.fmax.accumulate(part) - np.fmin.accumulate(part)
+            misses = abs(part - sums / np.isfinite(part).cumsum(axis=0)) / spread
+            hits |= {*start + np.flatnonzero(np.fmax.reduce(misses, axis=1) < 0.005)}
+        yield from sorted(int(row) for row in hits if row >= max(start + 1, done))

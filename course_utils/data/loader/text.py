@@ -15,7 +15,7 @@ from .layout import Header, Table, cells_of, filled, find_header, named_table
 _QUOTE = 'Line {} has a quote (") that is not closed. Mend that line.'
 _WHOLE_RECORD = re.compile(r'[^"]*("([^"]*[\w)])?"[^"]*)*')  # each quote closes, after a word
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
-_GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"} - {"none", "NONE"}  # these may be levels
+_GAPS = {*MISSING, *map(str.upper, MISSING), "NaN"} - {"none", "NONE", "-"}  # these may be levels
 
 
 def read_text(file: BinaryIO, header: Header, sep: Any, parse: Any = None) -> Table:
