@@ -16,6 +16,7 @@ GLOSSARY, FORMULA_SHEET = "revision/glossary.ipynb", "revision/formula_sheet.htm
 DECORATED = r"^@(?:exercise|problem)\b.*?^def (\w+)"
 MOCK_EXAM = "revision/practice.ipynb"
 PROJECT = "project.md"  # in a lesson's folder; it becomes project.ipynb
+COPY = "copy.md"  # in the folder of a lesson that yields its names to others; see tools/copies.py
 CLAIM = re.compile(r"\[\[([a-z]\w*): (.+?)\]\](?!\])", flags=re.DOTALL)  # see tools/claims.py
 
 _preferred: list[Path] = []
@@ -49,7 +50,7 @@ def title(folder: Path) -> str:
 
 def code_files(folder: Path) -> list[Path]:
     """What the package needs of a lesson: all but its tests, teaching notes and data."""
-    texts = {folder / name for name in ("lesson.md", "quiz.md", "derivations.md", PROJECT)}
+    texts = {folder / name for name in ("lesson.md", "quiz.md", "derivations.md", PROJECT, COPY)}
     return [
         path
         for path in files(folder)
@@ -99,9 +100,18 @@ def load(folder: Path, part: str) -> ModuleType:
     return import_module(f"{__name__}.{folder.name}.{part}")
 
 
+def is_copy(folder: Path) -> bool:
+    return (folder / COPY).is_file()
+
+
+def owners(part: str, name: str) -> list[Path]:
+    """The folders that offer this explorer or exercise, with the one that keeps the name first."""
+    return sorted((folder for folder in folders() if name in offered(folder, part)), key=is_copy)
+
+
 def owner(part: str, name: str) -> Path | None:
-    """The folder of the lesson that offers this explorer or exercise."""
-    return next((f for f in [*_preferred, *folders()] if name in offered(f, part)), None)
+    """The one of them that this notebook means."""
+    return min(owners(part, name), key=lambda folder: folder not in _preferred, default=None)
 
 
 def find(part: str, name: str) -> Any:

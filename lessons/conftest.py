@@ -9,6 +9,8 @@ import course_utils as cu
 from tools.claims import agrees, marks
 from tools.lessons import Lesson
 
+collect_ignore_glob = ["_*"]  # a lesson that is set aside
+
 
 @pytest.fixture(scope="module", autouse=True)
 def lesson(request):

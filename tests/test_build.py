@@ -1,5 +1,6 @@
 """Adding, changing and dropping lessons, as an author would, in a copy of the project."""
 
+import re
 import shutil
 
 import nbformat
@@ -33,6 +34,7 @@ time.time()
 
 <!-- next -->
 """
+QUESTION = "## size\nHow big?\n- [x] Small\n  > Yes.\n- [ ] Large\n  > No.\n"
 DOUBLE = EXERCISES.format(name="double")
 
 
@@ -87,6 +89,7 @@ def test_a_project_is_built_spared_and_dropped_like_a_lesson(course):
     write(source, "# Hand this in\n\n```python\n6 * 7\n```\n")
     write(course / "lessons/01_tiny/lesson.md", "# Tiny\n\nDo [the project](project.ipynb).\n")
     assert build(course) == ""
+    assert "notebooks/project.ipynb" in read(course / "README.md")
     built, notebook = read(path), nbformat.read(path, 4)
     assert notebook.cells[0].source == "# Hand this in"
     assert notebook.cells[1].outputs[0].data["text/plain"] == "42"
@@ -100,11 +103,92 @@ def test_a_project_is_built_spared_and_dropped_like_a_lesson(course):
     write(course / "lessons/01_tiny/lesson.md", "# Tiny\n")
     assert build(course) == ""
     assert not list(course.glob("notebooks/**/project.ipynb"))
+    assert "project.ipynb" not in read(course / "README.md")
 
 
-def test_a_dead_link_is_refused_by_name(course):
-    write(course / "lessons/01_tiny/lesson.md", LESSON + "See [this](04_gone.ipynb#Top).")
-    assert "01_tiny links to 04_gone.ipynb" in build(course)
+def test_an_earlier_copy_leaves_saved_notebooks_their_exercises(course):
+    copy = shutil.copytree(course / "lessons/01_tiny", course / "lessons/00_copy")
+    write(copy / "exercises.py", DOUBLE.replace("2 * x", "3 * x"))
+    saved = read(course / "notebooks/01_tiny.ipynb")
+    assert build(course) == ""
+    assert "use_lesson" not in saved + read(course / "notebooks/01_tiny.ipynb")
+    check = "import course_utils as cu; {}double = lambda x: {} * x; cu.check(double).require()"
+    python("-c", check.format("", 2), cwd=course, path=course)
+    python("-c", check.format("cu.use_lesson('00_copy'); ", 3), cwd=course, path=course)
+    assert 'use_lesson(\\"00_copy' in read(course / "notebooks/00_copy.ipynb")
+
+
+def test_dead_links_are_refused_by_name(course):
+    dead = {
+        "See [this](04_gone.ipynb#Top).": "04_gone.ipynb",
+        "It costs $5, says [the list](prices.csv), or $6.": "prices.csv",
+        '<img src="a%20tree.png"> <a href="bark.html">b</a>': "a tree.png",
+        "See [the data][d].\n\n[d]: oaks.csv": "oaks.csv",
+        "[Up](#Tine)": "#Tine",
+        "[Up](01_tiny.ipynb#Tine)": "01_tiny.ipynb#Tine",
+    }
+    live = "[a](#Exercise-1.1:-twice) [b](./trees.csv) [c](https://a.invalid) $f[x](y)$ `[d](e)`"
+    write(course / "lessons/01_tiny/lesson.md", "\n\n".join([LESSON, live, *dead]))
+    write(course / "lessons/01_tiny/teaching.md", "[a](trees.csv) [b](../04_gone/teaching.md)")
+    named = [line.partition(" links to ")[2] for line in build(course).splitlines()[1:]]
+    assert sorted(named) == sorted([*dead.values(), "bark.html", "../04_gone/teaching.md"])
+
+
+def test_a_folder_that_would_be_passed_over_is_named(course):
+    misnamed = ["04 trees", "4_trees", "04b_trees", "04_my-trees", "01_tiny - Copy"]
+    for name in [*misnamed, "_04_draft"]:
+        write(course / "lessons" / name / "lesson.md", "# Trees")
+    write(course / "lessons/05_notepad/lesson.md.txt", "# Trees")
+    write(course / "lessons/06_dropped/__pycache__/exercises.pyc", "")
+    said = build(course)
+    assert all(f"lessons/{name}: use two digits" in said for name in misnamed)
+    assert "05_notepad has no lesson.md" in said and len(said.splitlines()) == 2 + len(misnamed)
+
+
+def test_mistyped_marks_are_named_and_an_authors_comments_are_not(course):
+    typos = ["[[mean:5.26]]", "[[Tall: six]]", "<!-- nxet -->", "<!--quiz-->"]
+    cells = [f"```python\n{code}\n```" for code in ("# Exercise: a", "# exercise: b\n1")]
+    fine = ["<!-- todo: more -->", "<!-- text to come -->", "`<!-- nxet -->`", "[[1, 2], [3, 4]]"]
+    text = "\n\n".join([LESSON, *typos, "<!-- questoin: Why? -->", *cells, *fine])
+    write(course / "lessons/01_tiny/lesson.md", text)
+    write(course / "lessons/01_tiny/quiz.md", QUESTION * 2)
+    said = build(course)
+    wanted = [*typos, "<!-- question: ...", "exercise: a", "exercise: b", "called 'size'"]
+    assert len(said.splitlines()) == 1 + len(wanted), said
+    assert [each for each in wanted if each not in said] == []
+    write(course / "lessons/01_tiny/quiz.md", f"{QUESTION}#{QUESTION}")
+    assert "begin '### size' with `## `" in build(course)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (DOUBLE.replace("2 * x", "x / 0"), "answer to double.*ZeroDivisionError"),
+        ("import math\n" + DOUBLE.replace("2 * x", "math.exp(x)"), "only np and cu.*'math'"),
+        (DOUBLE.partition("\n")[2], r"exercises.py., line 3.*name 'exercise' is not defined"),
+        (DOUBLE.replace("2 * x", "2 x"), r"exercises.py., line 6.*SyntaxError"),
+    ],
+    ids=["raises", "another library", "no import", "syntax"],
+)
+def test_an_answer_that_fails_is_refused_in_a_few_lines(course, source, cause):
+    write(course / "lessons/01_tiny/exercises.py", source)
+    assert re.search(cause, said := build(course), flags=re.DOTALL), said
+    assert "build.py" not in said
+
+
+def test_an_exercise_alone_imports_what_it_needs(course):
+    write(course / "lessons/01_tiny/lesson.md", "# Tiny\n\n```python\n# exercise: double\n```\n")
+    with_numpy = "import numpy as np\n" + DOUBLE.replace("2 * x", "np.add(x, x)")
+    write(course / "lessons/01_tiny/exercises.py", with_numpy)
+    assert build(course) == ""
+    solved = ["-m", "pytest", "--nbval", "--nbval-current-env", "notebooks/solutions"]
+    python(*solved, cwd=course, path=course)
+
+
+def test_any_text_that_speaks_of_a_dropped_lesson_is_named(course):
+    write(course / "homework/homework1.md", "Do this after lessons 01 and 04.")
+    said = python("-m", "tools.build", "--stale", cwd=course, path=course)
+    assert said.strip() == "homework/homework1.md speaks of a lesson that is gone: 04"
 
 
 def test_work_is_spared(course):

@@ -2,9 +2,9 @@
 
 import argparse
 import re
+import traceback
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import unquote
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -18,14 +18,17 @@ from course_utils.live.explorer import WIDGET_VIEW
 from course_utils.start import write_whole
 from launcher.upgrade import digest
 
-from .claims import unchecked_numbers
+from .claims import MENTION, unchecked_numbers
+from .copies import mark_copies
 from .freshness import NOTEBOOKS, source_digest, stale_handouts
 from .guides import guides
 from .lessons import ROOT, Lesson, lessons
+from .links import dead_links, dead_links_in_notes
 from .notebook_files import KERNEL, fingerprint, stored_metadata, worked_in
+from .proofread import slips, unreadable
 from .revision import revision_files
 
-LINK = re.compile(r"`[^`]*`|\$[^$]*\$|\]\((?!\w+:|#)([^)#\s]+)")
+MEND = "Mend these, then build again:"
 UNSTORED = "unstored"  # the tag of a cell whose output differs between runs, such as a timing
 
 
@@ -52,8 +55,8 @@ class Project(Lesson):
     def marked(self) -> str:
         return self.read(catalog.PROJECT)
 
-    def _shares_names(self) -> bool:
-        return False
+    def names_of_others(self) -> dict[str, Path]:
+        return {}
 
 
 def projects(chosen: list[Lesson]) -> list[Lesson]:
@@ -102,7 +105,11 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
 def built_notebook(lesson: Lesson, solved: bool) -> NotebookNode:
     notebook = unrun_notebook(lesson, solved)
     if not solved:
-        for cell in execute(notebook, NOTEBOOKS).cells:
+        try:
+            execute(notebook, NOTEBOOKS)
+        except CellExecutionError as error:
+            raise ValueError(f"{lesson.name}: {error}") from None
+        for cell in notebook.cells:
             if UNSTORED in cell.metadata.get("tags", []):
                 cell.outputs, cell.execution_count = [], None
     return notebook
@@ -116,12 +123,6 @@ def refuse(problem: str, cases: list[str]) -> None:
 def refuse_if_changed(paths: list[Path]) -> None:
     advice = "Someone has worked in these files. Move or rename them, then build again:"
     refuse(advice, [str(path) for path in paths])
-
-
-def dead_links(lesson: Lesson) -> list[str]:
-    text = "\n".join(cell.source for cell in lesson.cells() if cell.cell_type == "markdown")
-    links = {unquote(link).removeprefix("./") for link in LINK.findall(text) if link}
-    return [f"{lesson.name} links to {link}" for link in sorted(links - set(catalog.handouts()))]
 
 
 def wanted_data() -> dict[Path, Path]:
@@ -179,16 +180,27 @@ def stale() -> list[Path]:
 
 def remarks(lesson: Lesson) -> list[str]:
     """What an author should look at, though it stops no build."""
-    source = lesson.marked
-    gone = set(re.findall(r"[Ll]esson (\d\d)", source)) - {each.number for each in lessons()}
-    found = {"speaks of a lesson that is gone": sorted(gone)}
-    found["has numbers that no test checks"] = unchecked_numbers(source)
-    return [f"  it {what}: {', '.join(cases)}" for what, cases in found.items() if cases]
+    numbers = ", ".join(unchecked_numbers(lesson.marked))
+    return [f"  it has numbers that no test checks: {numbers}"] * bool(numbers)
+
+
+def mentions_of_gone_lessons() -> list[str]:
+    """Dropping or renumbering a lesson outdates texts that are not built again."""
+    numbers, found = {each.number for each in lessons()}, []
+    texts = [path for each in lessons() for path in sorted(each.folder.glob("*.md"))]
+    for path in [*texts, *sorted(ROOT.glob("homework/*.md"))]:
+        phrases = " ".join(re.findall(MENTION, path.read_text(encoding="utf-8-sig")))
+        if gone := ", ".join(sorted(set(re.findall(r"\d\d", phrases)) - numbers)):
+            name = path.relative_to(ROOT).as_posix()
+            found.append(f"{name} speaks of a lesson that is gone: {gone}")
+    return found
 
 
 def build(chosen: list[Lesson]) -> None:
     chosen, every = [*chosen, *projects(chosen)], [*lessons(), *projects(lessons())]
-    refuse("These links lead nowhere:", [link for each in every for link in dead_links(each)])
+    dead = [*map(dead_links, every), *map(dead_links_in_notes, lessons())]
+    refuse("These links lead nowhere:", [link for links in dead for link in links])
+    refuse(MEND, [slip for each in chosen for slip in slips(each)])
     paths = [lesson.notebook_path(solved) for lesson in chosen for solved in (False, True)]
     pages = built_pages()
     paths += [path for path in pages if path.suffix == ".ipynb"]
@@ -207,6 +219,19 @@ def build(chosen: list[Lesson]) -> None:
         print(f"built {lesson.name}", *remarks(lesson), sep="\n")
     for path, text in pages.items():
         write_whole(path, text.encode())
+    for mention in mentions_of_gone_lessons():
+        print(mention)
+
+
+def explained(error: Exception) -> str:
+    """An error in a lesson's own code is shown at its line there, without the build's frames."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(catalog.FOLDER)]
+    if own or isinstance(error, SyntaxError):
+        return "".join([*traceback.format_list(own[-1:]), *traceback.format_exception_only(error)])
+    if isinstance(error, ValueError):
+        return str(error)
+    raise error
 
 
 def main() -> None:
@@ -215,6 +240,8 @@ def main() -> None:
     parser.add_argument("--stale", action="store_true", help="only those that have changed")
     options = parser.parse_args()
     try:
+        refuse(MEND, unreadable())
+        mark_copies(lessons())
         chosen = lessons(*options.numbers)
         if options.stale:
             changed = {path.stem for path in stale()}
@@ -224,8 +251,8 @@ def main() -> None:
                 if changed & {each.name for each in [lesson, *projects([lesson])]}
             ]
         build(chosen)
-    except (ValueError, CellExecutionError) as error:
-        raise SystemExit(str(error)) from None
+    except Exception as error:
+        raise SystemExit(explained(error)) from None
 
 
 if __name__ == "__main__":

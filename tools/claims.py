@@ -18,9 +18,10 @@ from .tex import evaluate
 EXAMPLE = "example"
 NUMBER = re.compile(r"[-+]?\d[\d,]*(\.\d+)?(e[-+]?\d+)?")
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+MENTION = r"[Ll]essons? \d\d(?:(?:,| and| to| or) \d\d)*"
 NO_CLAIM = re.compile(
     r"(```|~~~).*?\1|`.*?`|<!--.*?-->|\]\(.*?\)|<[a-z/][^>\n]*>|^#[^\n]*|^ *\d+\. "
-    r"|[Ll]essons? \d\d(?:(?:,| and| to| or) \d\d)*|\d+ minutes|\\t?frac\d\d?",
+    rf"|{MENTION}|\d+ minutes|\\t?frac\d\d?",
     flags=re.DOTALL | re.MULTILINE,
 )
 

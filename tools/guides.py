@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from course_utils.catalog import PROJECT
+
 from .lessons import ROOT, Lesson, course_map, lessons
 
 PART = re.compile(r"(<!-- built: (\w+) -->\n).*?(<!-- end -->)", flags=re.DOTALL)
@@ -13,7 +15,7 @@ def guides() -> dict[Path, str]:
     """Each page, as it should be."""
     course = lessons()
     parts = {
-        "lessons": course_map(course, "notebooks/"),
+        "lessons": course_map(course, "notebooks/") + _project(course),
         "lectures": _lectures(course),
         "unit": _unit(course),
         "notes": _notes(course),
@@ -24,6 +26,11 @@ def guides() -> dict[Path, str]:
         return PART.sub(lambda part: f"{part[1]}\n{parts[part[2]]}\n\n{part[3]}", text)
 
     return {page: filled(page) for page in (ROOT / "README.md", ROOT / "docs" / "teaching.md")}
+
+
+def _project(course: list[Lesson]) -> str:
+    has_one = any(lesson.read(PROJECT) for lesson in course)
+    return "\n\nThe course ends with a [project](notebooks/project.ipynb)." * has_one
 
 
 def class_minutes(lesson: Lesson) -> int:

@@ -104,6 +104,15 @@ class Lesson:
         """All its texts, with their claims still marked."""
         return "\n".join(map(self.read, ["lesson.md", "quiz.md", "derivations.md"]))
 
+    def names_of_others(self) -> dict[str, Path]:
+        """Its explorers and exercises whose names another lesson keeps, with that one's folder."""
+        keepers = {
+            name: catalog.owners(part, name)[:1]
+            for part in ("explorers", "exercises")
+            for name in catalog.offered(self.folder, part)
+        }
+        return {name: each for name in keepers for each in keepers[name] if each != self.folder}
+
     def link(self, folder: str = "") -> str:
         return f"[{self.title}]({folder}{self.name}.ipynb)"
 
@@ -113,7 +122,10 @@ class Lesson:
     def cells(self, solved: bool = False) -> list[NotebookNode]:
         """The student's edition or the solved one. An exercise's cell names it in its metadata."""
         cells = self._cells(self.text, solved)
-        if self._shares_names():
+        for position, cell in enumerate(cells):
+            if name := cell.metadata.get("exercise"):
+                cell.source = _missing_imports(self._exercise(name), cells[:position]) + cell.source
+        if self.names_of_others():
             for cell in [cell for cell in cells if cell.cell_type == "code"][:1]:
                 cell.source += f'\n\ncu.use_lesson("{self.name}")'
         return cells
@@ -186,15 +198,6 @@ class Lesson:
             raise ValueError(f"{self.name} names an exercise that does not exist: {name}.")
         return task
 
-    def _shares_names(self) -> bool:
-        """Whether an earlier lesson has an explorer or an exercise of the same name."""
-        earlier = [folder for folder in catalog.folders() if folder.name < self.name]
-        return any(
-            set(catalog.offered(self.folder, part)) & set(catalog.offered(folder, part))
-            for part in ("explorers", "exercises")
-            for folder in earlier
-        )
-
 
 @dataclass
 class LessonRun:
@@ -224,6 +227,14 @@ def lessons(*numbers: str) -> list[Lesson]:
 def course_map(chosen: list[Lesson], folder: str = "") -> str:
     rows = [f"| {lesson.link(folder)} | {lesson.question} |" for lesson in chosen]
     return "\n".join(["| Lesson | Question |", "|---|---|", *rows])
+
+
+def _missing_imports(task: Exercise, above: list[NotebookNode]) -> str:
+    """An exercise's cell imports what it needs, unless a cell above has."""
+    needed = ["import numpy as np"] * ("np." in task.solution()) + ["import course_utils as cu"]
+    code = "\n".join(cell.source for cell in above if cell.cell_type == "code")
+    lines = "".join(f"{line}\n" for line in needed if line not in code)
+    return lines and f"{lines}\n\n"
 
 
 def _notation() -> str:

@@ -1,4 +1,12 @@
-"""Polynomial regression in four steps: map, transform the data, fit linearly, map to predict."""
+"""Polynomial regression in four steps: map, transform the data, fit linearly, map to predict.
+
+In exact arithmetic, all of it is:
+
+    w = least_squares(polynomial_features(x, degree), y)
+    predictions = polynomial_features(new_x, degree) @ w
+
+The code below gives the same curve. It differs only to lose fewer digits and to use less memory.
+"""
 
 from collections.abc import Sequence
 
@@ -25,8 +33,9 @@ def fit_polynomial(
     (n,), or (n, k) to fit k targets at once. The w are the weights of `StandardFeatures`. If the
     data do not fix them, the smallest are taken.
     """
-    encoding, x, y = encode_examples(x, y, many_targets=True)
-    (degree, idle), (kind, penalty) = as_degree(degree, x, encoding), as_penalty(ridge, lasso)
+    encoding, x, y = encode_examples(x, y, many_targets=True)  # categories become 0/1 columns
+    degree, idle = as_degree(degree, x, encoding)
+    kind, penalty = as_penalty(ridge, lasso)
     if penalty:
         basis, [w] = fit_penalized(x, y, [degree], [penalty], kind, idle)
     else:
@@ -37,14 +46,20 @@ def fit_polynomial(
 def fit_degrees(
     x: Array, y: Array, degrees: Sequence[int], idle: Pairs = NO_PAIRS
 ) -> tuple[Basis, Array]:
-    """The weights for each degree. A lower degree uses the first columns of the same features."""
-    top = max(degrees)
+    """The feature map, and the weights for each degree. A lower degree uses its first columns.
+
+    `idle` lists products of inputs to leave out: the square of a 0/1 column, say, is that column.
+    """
     # Step 1: choose the map. Its factors are shifted and scaled to suit x, which saves digits.
-    basis = newton_basis(x, top, idle)
-    # Step 2: transform the data set, and keep a few rows that have the same best weights.
+    basis = newton_basis(x, max(degrees), idle)
+    # Step 2: transform the data set. A few rows with the same best weights stand in for all n.
     data = Compressed(x, y, basis, polynomial_features)
-    # Step 3: linear regression, on the features that do not repeat earlier ones.
-    weights = [data.complete(least_squares(data.features(p), data.y), p) for p in degrees]
+    weights = []
+    for degree in degrees:
+        X = data.features(degree)  # the design matrix, less any column that repeats earlier ones
+        # Step 3: linear regression.
+        w = least_squares(X, data.y)
+        weights.append(data.complete(w, degree))  # with weights for the columns left out
     return basis, np.array(weights)
 
 

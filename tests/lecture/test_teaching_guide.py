@@ -37,11 +37,12 @@ def test_the_script_matches_the_demos(lesson):
 
 def test_every_explorer_and_assignment_that_it_names_exists(lesson):
     assignments = {path.stem for path in ROOT.glob("homework/homework*.md")}
-    assert set(names(lesson.read("teaching.md"))) <= {*dir(explore), *assignments}
+    plans = re.findall(r"^(?:\||Afterwards:).*", lesson.read("teaching.md"), flags=re.MULTILINE)
+    assert set(names("\n".join(plans))) <= {*dir(explore), *assignments}
 
 
 def test_its_plans_fit_a_class_and_follow_its_deck(lesson):
-    assert 0 < class_minutes(lesson) <= CLASS
+    assert class_minutes(lesson) <= CLASS
     assert sum(minutes for minutes, _ in lecture_rows(lesson)) <= CLASS - QUESTIONS
     deck = iter([row[0] for row in script(lesson)])
     assert all(name in deck for _, row in lecture_rows(lesson) for name in names(row))

@@ -6,12 +6,17 @@ import nbformat
 import pytest
 
 from course_utils import catalog
-from tools.build import built_pages, dead_links, stale, unrun_notebook
+from tools.build import built_pages, stale, unrun_notebook
 from tools.claims import marks
 from tools.lessons import lessons
+from tools.links import dead_links, dead_links_in_notes
+from tools.proofread import slips, unreadable
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
-TAUGHT = [lesson for lesson in lessons() if lesson.number != "00" and lesson.read("teaching.md")]
+# The published lessons keep a standard of size. An instructor's own lesson may be any size.
+PUBLISHED = """recap closed_form gradient_descent stochastic_gradient_descent polynomial_features
+overfitting bias_variance test_error model_selection regularization real_data many_columns"""
+WHOLE = [lesson for lesson in lessons() if lesson.name[3:] in PUBLISHED.split()]
 
 
 @every_lesson
@@ -34,7 +39,7 @@ def test_all_else_that_is_built_is_fresh():
         assert page.read_text(encoding="utf-8") == text, "run.py build"
 
 
-@pytest.mark.parametrize("lesson", TAUGHT, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", WHOLE, ids=lambda lesson: lesson.name)
 def test_a_whole_lesson_has_exercises_with_help_and_a_quiz(lesson):
     def helpful(task):
         causes = {cause for cause, _ in task.mistakes}
@@ -57,7 +62,12 @@ def test_its_exercises_and_explorers_are_its_own_and_all_in_use(lesson):
 
 @every_lesson
 def test_links_lead_somewhere(lesson):
-    assert dead_links(lesson) == []
+    assert dead_links(lesson) + dead_links_in_notes(lesson) == []
+
+
+@every_lesson
+def test_the_build_finds_no_slip(lesson):
+    assert unreadable() + slips(lesson) == []
 
 
 @every_lesson

@@ -317,9 +317,10 @@ def test_any_damage_is_read_round_or_skipped(data):
 
 @pytest.mark.parametrize("folder", catalog.folders(), ids=lambda folder: folder.name)
 def test_the_notes_name_real_items_and_places_and_a_guess_stays_in_the_lesson(folder):
-    assert set(again.named(folder)) <= {item.key[::2] for item in items(folder)}
+    advice = f"Mend the table under {again.HEADING!r} in {folder.name}/teaching.md."
+    assert set(again.named(folder)) <= {item.key[::2] for item in items(folder)}, advice
     own = {title for title in again.named(folder).values() if again.ELSEWHERE not in title}
-    assert [title for title in own if not again.find(title, folder)] == []
+    assert [title for title in own if not again.find(title, folder)] == [], advice
     assert {again._guess(item).lesson for item in items(folder)} <= {folder.name[:2]}
 
 

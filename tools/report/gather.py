@@ -41,7 +41,8 @@ def contents(source: Path, skipped: list[tuple[str, str]]) -> Iterator[tuple[str
 def gather(source: Path) -> Report:
     course = [item for folder in catalog.folders() for item in items(folder)]
     known, homes = {item.key for item in course}, defaultdict(list)
-    for kind, lesson, name in (item.key for item in course):
+    originals_first = sorted(course, key=lambda item: catalog.is_copy(item.folder))
+    for kind, lesson, name in (item.key for item in originals_first):
         if kind == "exercise":
             homes[name].append(lesson)
 
