@@ -136,7 +136,7 @@ def named_table(columns: list[np.ndarray], lines: Any, heads: list[Any], **attrs
     import pandas as pd
 
     table = Table(columns, pd.Index(lines, name="line"), head := heads[0], attrs)
-    if len(table.index) < len(lines):
+    if len(table.index) < len(lines) and any(cells.dtype == object for cells in columns):
         _refuse_second_table(columns, pd.Index(lines), table.index, heads)
     columns, index = table.columns, table.index
     uneven = [(cells == cells) & (cells != "") for cells in columns[len(head) :]]

@@ -103,13 +103,16 @@ def _parse(text: TextIO, top: list[str], length: int, sep: str, width: int, how:
     plain = text.newlines in ("\n", "\r\n") and all(map(_WHOLE_RECORD.fullmatch, top))
     if plain and text.encoding == "utf-8-sig" and hasattr(text, "name"):
         source: Any = text.name
-        how |= {"skiprows": len(top), "encoding_errors": "replace", "compression": None}
+        usual = sep != " " and len(top) == 1 and len(_split(top, sep).get(1, ())) == width
+        above = {"header": 0} if usual else {"skiprows": len(top)}  # skipping slows every row
+        where = above | {"encoding_errors": "replace", "compression": None}
     else:
-        (source := text).seek(0)
+        source, where = text, {}
+        text.seek(0)
         list(islice(text, len(top)))
     try:
         with warnings.catch_warnings(action="ignore"):  # that a column mixes numbers and text
-            return pd.read_csv(source, index_col=False, **how)
+            return pd.read_csv(source, index_col=False, **how, **where)
     except pd.errors.ParserError as error:  # its message ends with a row's width, or its number
         number = int(re.findall(r"\d+", f"0 {error}")[-1])
         if "saw" not in str(error):
