@@ -85,7 +85,7 @@ def save_screens(lesson: Lesson, folder: Path, width: int, dark: bool) -> None:
             page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
             scroller = page.locator(".jp-WindowedPanel-outer")
             top, i = 0, 1
-            while top < scroller.evaluate("e => e.scrollHeight - 900"):
+            while top < scroller.evaluate("e => e.scrollHeight - e.clientHeight"):  # then blank
                 scroller.evaluate("(e, top) => e.scrollTop = top", top)
                 page.wait_for_timeout(700)
                 page.screenshot(path=folder / f"{lesson.number}-screen-{i}.png")

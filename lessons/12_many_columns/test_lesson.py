@@ -33,6 +33,13 @@ def names(lesson):
     return lesson.run(solved=True).names
 
 
+def test_the_advised_type_gives_postcodes_indicators(claims):
+    claims(name_type=(advised := "category"))
+    postcodes = pd.DataFrame({"code": [10115, 20095, 80331] * 2}).astype(advised)
+    model = cu.fit_polynomial(postcodes, [1, 9, 3] * 2, 1)
+    assert model.predict(postcodes) == pytest.approx([1, 9, 3] * 2)
+
+
 def test_codes_against_one_hot(claims, names):
     birds, explorer = names["birds"], cu.explore.codes()
     mass, means = birds["body_mass_g"], birds.groupby("species")["body_mass_g"].mean()
