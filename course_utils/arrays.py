@@ -1,7 +1,8 @@
 """Turns what a user passes into float arrays, or says what is wrong with it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -76,22 +77,23 @@ def same_length(**arrays: Array) -> None:
 
 
 def same_labels(**given: Any) -> None:
-    """Refuses two pandas objects whose row labels say that their rows do not pair up.
+    """Refuses pandas objects, also in a dict, whose labels say that their rows do not pair up.
 
     The labels 0, 1, 2, … say nothing, unless the other has the same numbers in another order.
     """
-    if not all(hasattr(values, "iloc") for values in given.values()):
-        return
-    (one, a), (other, b) = ((name, values.index) for name, values in given.items())
-    if len(a) != len(b) or a.equals(b):
-        return
-    numbered = any(np.array_equal(labels, np.arange(len(a))) for labels in (a, b))
-    if not numbered or set(a) == set(b):
-        raise ValueError(
-            f"{one} and {other} have different row labels, or the same in another order. Pass "
-            f"{other}.loc[{one}.index] to pair the rows by label, or {other}.to_numpy() to pair "
-            "them by position."
-        )
+    for name in [name for name in given if isinstance(given[name], Mapping)]:
+        given = {f"{name}[{key!r}]": column for key, column in given[name].items()} | given
+    labelled = [(name, values.index) for name, values in given.items() if hasattr(values, "iloc")]
+    for (one, a), (other, b) in pairwise(labelled):
+        if len(a) != len(b) or a.equals(b):
+            continue
+        numbered = any(np.array_equal(labels, np.arange(len(a))) for labels in (a, b))
+        if not numbered or set(a) == set(b):
+            raise ValueError(
+                f"{one} and {other} have different row labels, or the same in another order. Pass "
+                f"{other}.loc[{one}.index] to pair the rows by label, or {other}.to_numpy() to "
+                "pair them by position."
+            )
 
 
 def as_examples(
@@ -127,11 +129,16 @@ def as_weights(w: Any, X: Any, name: str = "w") -> Array:
 
 
 def columns_named(x: Any, names: Names, name: str = "x") -> list[Any] | None:
-    """These columns of a DataFrame, a dict or a Series. None where either side has no names."""
+    """These columns of a table, a row or a list of rows. None where either side has no names."""
+    x = x._asdict() if hasattr(x, "_asdict") else x  # a row from `itertuples`
+    if names and isinstance(x, list) and x and hasattr(x[0], "keys") | hasattr(x[0], "_asdict"):
+        rows = [columns_named(row, names, name) or [] for row in x]
+        return [np.hstack(cells) for cells in zip(*rows, strict=True)]
     if not names or not hasattr(x, "keys"):
         return None
+    same_labels(**{name: x})
     if hasattr(x, "to_frame") and len(names) == 1 and str(names[0]) not in x.index:
-        x = {x.name if isinstance(x.name, str) else names[0]: x}  # a column, and not a row
+        x = {names[0] if x.name is None else x.name: x}  # a column, and not a row
     given = list(x.keys())
     if tuple(given) == names:
         return [cells for _, cells in x.items()]

@@ -5,7 +5,7 @@ baseline and gets none: with all k, the columns would add up to the column of on
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -22,13 +22,17 @@ def is_identifier(levels: int, rows: int) -> bool:
 
 @dataclass(frozen=True)
 class Input:
-    """One column of a table. A category's values are positions among its `levels`."""
+    """One column of a table. A category's values are positions among its `levels`.
+
+    `cells` has what the table held for each level, such as 6 for "6", or "M" and "m" for "M".
+    """
 
     name: Hashable
     levels: tuple[str, ...] = ()
     dated: bool = False  # its values are dates, as decimal years
     dayfirst: bool | None = None  # how its dates were typed
     label: str = ""  # for an axis, if not the name
+    cells: Mapping[str, list[Any]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def labels(self) -> list[str]:
@@ -81,6 +85,7 @@ class Encoding:
         if not (isinstance(x, Mapping) or hasattr(x, "columns")) or not len(x.keys()):
             x = as_matrix(x, "x")
             return cls(x.shape[1]), x
+        same_labels(x=x)
         columns = [_read(name, cells) for name, cells in x.items()]
         if len({len(values) for _, values in columns}) > 1:
             raise ValueError("The columns of x differ in length. Give each a value for every row.")
@@ -96,8 +101,8 @@ class Encoding:
 
     def __call__(self, x: Any, name: str = "x") -> Array:
         cells = columns_named(x, tuple(column.name for column in self.inputs), name)
-        if cells is None and len(self.inputs) == 1 and np.asarray(x).dtype.kind in "UOM":
-            cells = [np.ravel(x)]  # levels or dates, for a model with no other input
+        if cells is None and any(column.levels or column.dated for column in self.inputs):
+            cells = self._by_position(x)
         if cells is None:
             array = as_matrix(x, name)
             array = array.T if np.shape(x) == (self.d,) else array  # d numbers are one example
@@ -110,6 +115,14 @@ class Encoding:
             raise ValueError(f"The columns of {name} differ in length. Give each as many values.")
         parts = map(Input.encode, self.inputs, np.broadcast_arrays(*columns))
         return as_matrix(np.vstack(list(parts)).T, name)
+
+    def _by_position(self, x: Any) -> list[Any] | None:
+        """An array's columns, if they are the table's. None if they are encoded already."""
+        array, count = np.asanyarray(x), len(self.inputs)
+        rows = array.reshape(-1, 1) if count == 1 and array.ndim < 2 else np.atleast_2d(array)
+        words = any(letter.isalpha() for column in self.inputs for letter in "".join(column.levels))
+        encoded = rows.shape[1:] != (count,) or (words and array.dtype.kind in "iuf")
+        return None if encoded else list(rows.T)
 
 
 def encode_examples(x: Any, y: Any, *, many_targets: bool = False) -> tuple[Encoding, Array, Array]:

@@ -24,6 +24,8 @@ from .numerics.paths import as_penalty, fit_penalized
 from .numerics.terms import as_degree
 from .polynomial import evaluate, fit_degrees
 
+HOPELESS = 1e149  # a fold's larger error counts as this, so that it can still be squared
+
 
 def error_curves(
     x: ArrayLike, y: ArrayLike, x_test: ArrayLike, y_test: ArrayLike, max_degree: int
@@ -40,8 +42,9 @@ def error_curves(
 
 
 def _errors(basis: Basis, weights: Array, x: Array, y: Array) -> Array:
-    """The mean squared error of each row of weights."""
-    return np.mean((y - evaluate(basis, weights.T, x).T) ** 2, axis=1)
+    """The mean squared error of each row of weights. Far beyond an outlier it can overflow."""
+    with np.errstate(over="ignore"):
+        return np.mean((y - evaluate(basis, weights.T, x).T) ** 2, axis=1)
 
 
 def lowest(errors: ArrayLike) -> int:
@@ -68,6 +71,9 @@ class CrossValidation:
 
     candidates: NDArray[Any]
     fold_errors: Array  # (k, candidates)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "fold_errors", np.minimum(self.fold_errors, HOPELESS))
 
     @property
     def degrees(self) -> NDArray[Any]:

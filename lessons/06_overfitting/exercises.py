@@ -170,6 +170,10 @@ def _readings(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     bumpy = np.array([50, 30, 34, 20, 21.9, 22.1, 40, 35])
     for p in [2, 4, 5, 7]:  # with a wide gap between the curves on both sides
         yield np.array([20.0, 9, 8, 7, 6, 5, 4, 3]), bumpy, p
+    falling = np.array([4.0, 3, 2, 1, 0.5, 0.25])
+    yield falling, np.array([5, 3, 3.5, 2.5, 1, 2]), 1  # the curve rises, but its bottom is to come
+    yield falling, np.array([5, 3, 3.5, 2.5, 1, 2]), 3
+    yield falling, np.array([5.0, 3, 6, 4, 7, 8]), 2  # it falls, but its bottom is past
 
 
 @exercise(

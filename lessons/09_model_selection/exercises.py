@@ -240,9 +240,10 @@ CURVES: list[tuple[int, list[float], list[float]]] = [
 
 
 @exercise(
-    cases=lambda _: [
-        (p + np.arange(len(e)), np.array(e, float), np.array(s, float)) for p, e, s in CURVES
-    ],
+    cases=lambda _: (
+        [(p + np.arange(len(e)), np.array(e, float), np.array(s, float)) for p, e, s in CURVES]
+        + [(np.array([1, 3, 5, 10]), np.array([9.0, 7, 4, 3.5]), np.ones(4))]
+    ),
     hints=[
         "Find the position of the lowest error. The threshold comes from that position alone.",
         "`errors <= threshold` marks the degrees that are good enough.",

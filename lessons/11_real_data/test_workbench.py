@@ -497,3 +497,27 @@ def test_no_widget_is_left_open():
     assert len(open_widgets) == count
     bench.close()
     assert set(open_widgets) == before
+
+
+def test_the_code_reads_an_upload_and_not_its_older_namesake(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(table(u[:, 0], 1000 * v), encoding="utf-8")
+    upload(bench := workbench(), "data.csv", table(u[:, 0], v))
+    assert_code_reproduces(bench)
+
+
+def test_codes_as_a_category_and_as_numbers_are_different_data():
+    frame = pd.DataFrame({"group": np.resize([1, 2, 3], len(v)), "y": v})
+    bench = workbench(frame.astype({"group": "category"}))
+    workbench(frame)
+    assert_code_reproduces(bench)
+
+
+def test_an_option_that_would_do_nothing_is_refused():
+    with pytest.raises(ValueError, match="missing= is for a file or a DataFrame"):
+        workbench((u[:, 0], v), missing=[-1])
+
+
+def test_one_extreme_input_does_not_stop_it():
+    x = np.append(np.linspace(0, 10, 59), 1e9)
+    assert_code_reproduces(workbench((x, 2 * x + np.sin(9 * x))))

@@ -201,7 +201,7 @@ def _with_gaps(rng: np.random.Generator) -> Cases:
     nan = np.nan
     yield (
         np.array([[1, 10], [2, nan], [9, 30], [nan, 80]]),
-        np.array([[nan, 50], [6, nan], [8, 70]]),
+        np.array([[nan, 50], [6, nan], [0, 70]]),
     )
     for n, m, d in [(7, 5, 3), (6, 4, 1), (8, 6, 2)]:
         train, test = (rng.gamma(2, 5 * np.arange(1, d + 1), (k, d)).round(1) for k in (n, m))

@@ -175,3 +175,13 @@ def test_a_long_run_of_small_batches_takes_the_plain_loops_steps(n, B, steps, st
     plain = cu.sgd(X, y, step_size, steps, B, gradient=cu.gradient, **options)
     assert (run.status, run.reason, run.steps) == (plain.status, plain.reason, plain.steps)
     assert np.abs(run.path - plain.path).max() <= 1e-12 * np.abs(plain.path).max()
+
+
+@pytest.mark.parametrize("descend", [cu.gradient_descent, cu.sgd])
+def test_a_run_keeps_the_losses_of_the_data_that_it_was_given(descend):
+    X, y = cu.design_matrix([0.0, 1, 2]), np.array([1.0, 2, 6])
+    run = descend(X, y, 0.01, 5)
+    expected = [cu.mse(y, X @ w) for w in run.path]
+    X *= 7
+    y *= 1000
+    assert run.losses == pytest.approx(expected)

@@ -120,3 +120,25 @@ def test_weights_with_names_match_by_name():
     w = pd.Series({"c": 3, "a": 1, "b": 2})
     assert cu.loss(frame, y, w) == pytest.approx(cu.mse(y, frame @ w))
     assert cu.gradient_descent(frame, y, 0.1, 0, start=w).weights.tolist() == [1, 2, 3]
+
+
+def test_named_tuples_and_lists_of_rows_match_by_name():
+    table = pd.DataFrame({"a": [1.0, 2, 4], "b": [7.0, 1, 3]})
+    model, turned = cu.fit_polynomial(table, 3 * table.a, 1), table[["b", "a"]]
+    for rows in (list(turned.itertuples()), turned.to_dict("records"), list(turned.iloc)):
+        assert_allclose(model.predict(rows), [3, 6, 12])
+        assert_allclose(model.predict(rows[0]), 3)
+    with pytest.raises(ValueError, match="lacks"):
+        cu.fit_polynomial(table[["a"]], table.b, 1).predict(table[["b"]].iloc[0])
+
+
+def test_series_in_a_dict_must_pair_up_too():
+    a = pd.Series([1.0, 2, 4])
+    model = cu.fit_polynomial({"a": a, "b": a**2}, a, 1)
+    for call in (
+        lambda: cu.fit_polynomial({"a": a[::-1]}, a, 1),
+        lambda: cu.fit_polynomial({"a": a, "b": a[::-1]}, [1, 2, 3], 1),
+        lambda: model.predict({"a": a, "b": a[::-1]}),
+    ):
+        with pytest.raises(ValueError, match="row labels"):
+            call()

@@ -128,3 +128,32 @@ def test_species_and_sex_bring_a_line_to_308_grams():
     scores = cross_val_score(LinearRegression(), train.x, train.y, cv=parts, scoring=scoring)
     [error] = cu.cross_validate(train.frame, train.y, [1]).errors
     assert error == pytest.approx(-scores.mean()) and round(np.sqrt(error)) == 308
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        pd.Series([True, False] * 3),
+        pd.Series([4, 6, 8] * 2, dtype="category"),
+        pd.Series([1.0, 2.0] * 3, dtype="category"),
+        pd.Series(["F", "M", "f", "m", "F", "M "]),
+    ],
+    ids=["true or false", "codes", "1 and 2", "spellings"],
+)
+def test_a_formula_and_a_plain_array_agree_with_the_table(cells):
+    table = pd.DataFrame({"x": [1.0, 4, 2, 8, 5, 7], "kind": cells})
+    model = cu.fit_polynomial(table, [3, 20, 9, 31, 12, 40], 1)
+    assert_allclose(table.eval(model.formula()), model.predict(table), rtol=1e-4)
+    assert_allclose(model.predict(table.to_numpy()), model.predict(table))
+    assert_allclose(model.predict(table.iloc[1].tolist()), model.predict(table)[1])
+    alone = cu.fit_polynomial(table[["kind"]], table.x, 1)
+    assert_allclose(alone.predict(cells[:2].tolist()), alone.predict(table)[:2])
+
+
+def test_indicator_columns_and_dates_go_by_position_too():
+    data = cu.penguins(x=["flipper_length_mm", "sex"])
+    model = cu.fit_polynomial(data.frame, data.y, 1)
+    assert_allclose(model.predict(data.x), model.predict(data.frame))
+    months = cu.load_csv(b"month,y\n202001,1\n202101,2\n202201,3")
+    model = cu.fit_polynomial(months.frame, months.y, 1)
+    assert_allclose([model.predict(202301), model.predict(2023.0)], 4)

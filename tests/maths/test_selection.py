@@ -101,3 +101,10 @@ def test_a_penalty_curve_on_many_inputs_equals_refitting(kind, n):
     for penalty, error in zip(result.candidates, result.fold_errors[0], strict=True):
         fit = cu.fit_polynomial(np.delete(x, rows, 0), np.delete(y, rows), 1, **{kind: penalty})
         assert error == pytest.approx(cu.mse(y[rows], fit.predict(x[rows])))
+
+
+@pytest.mark.filterwarnings("error")
+def test_one_extreme_input_leaves_the_low_degrees_to_choose_from():
+    x = np.append(np.linspace(0, 10, 59), 1e9)
+    curve = cu.cross_validate(x, 2 * x + np.sin(9 * x), range(16))
+    assert (curve.lowest, curve.one_standard_error) == (1, 1)

@@ -3,6 +3,7 @@
 import itertools
 import keyword
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -52,8 +53,16 @@ def names_as_code(encoding: Encoding) -> list[str]:
     for column in encoding.inputs:
         name = str(column.name)
         name = name if name.isidentifier() and not keyword.iskeyword(name) else f"`{name}`"
-        names += [f"({name} == {k!r})" for k in column.levels[1:]] if column.levels else [name]
+        indicators = [_indicator(name, column.cells[level]) for level in column.levels[1:]]
+        names += indicators if column.levels else [name]
     return names or encoding.labels
+
+
+def _indicator(name: str, cells: list[Any]) -> str:
+    """True for every way in which the table wrote one level."""
+    plain = [cell.item() if isinstance(cell, np.generic) else cell for cell in cells]
+    tests = [f"({name} == {c if isinstance(c, int | float) else str(c)!r})" for c in plain]
+    return tests[0] if len(tests) == 1 else f"({' | '.join(tests)})"
 
 
 def _sum_of_terms(basis: Basis, weights: Array, names: list[str]) -> str:

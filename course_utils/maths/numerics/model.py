@@ -64,7 +64,10 @@ class Polynomial:
 
     @cached_property
     def features(self) -> StandardFeatures:
-        """The standardized feature map: `features(x) @ weights` is the prediction."""
+        """The standardized feature map: `features(x) @ weights` is the prediction.
+
+        At a high degree with an extreme outlier, its terms cancel as raw powers do.
+        """
         features = StandardFeatures(self.x, self.degree, self._listed[0].idle)
         features.encoding = self.encoding
         return features

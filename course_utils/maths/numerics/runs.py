@@ -67,7 +67,7 @@ class Watch:
         stop: str | None,
         tolerance: float,
     ) -> None:
-        self.X, self.y, self.path = X, y, [start]
+        self.X, self.y, self.path = np.copy(X), np.copy(y), [start]  # the losses are found later
         self.met, self.reason = stopping_rule(stop, tolerance, X, y, start)
         self.steps = as_count(steps, "steps", 0, MAX_STEPS if seconds is None else np.inf)
         allowed = np.inf if seconds is None else as_positive(seconds, "seconds")

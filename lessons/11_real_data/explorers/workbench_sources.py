@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
@@ -125,19 +126,25 @@ def source_of(data: Any, **options: Any) -> Source:
     for option in options.keys() - {*CELL_OPTIONS, *FILE_OPTIONS}:
         known = ", ".join(CELL_OPTIONS + FILE_OPTIONS)
         raise ValueError(f"There is no option {option!r}. Choose from x, y, {known}.")
-    if isinstance(data, str) and data in BUNDLED:
-        return bundled_source(data)
-    if isinstance(data, str | os.PathLike):
+    bundled = isinstance(data, str) and data in BUNDLED
+    if isinstance(data, str | os.PathLike) and not bundled:
         file, name = open_source(data)
         with file:  # read now, so that every sheet comes from the same version of the file
             return _file_source(file.read(), name, os.fspath(data), options)
-    return _frame_source(data, options) if hasattr(data, "columns") else _array_source(data)
+    if hasattr(data, "columns"):
+        return _frame_source(data, options)
+    for option in options:
+        raise ValueError(f"{option}= is for a file or a DataFrame. These data are read already.")
+    return bundled_source(data) if bundled else _array_source(data)
 
 
 def uploaded_source(name: str, content: bytes) -> Source:
-    return _file_source(
-        content, name, name, {}, "Put the file in the same folder as this notebook."
-    )
+    """Its code reads the file by name, unless that would find another version of it."""
+    if os.path.isfile(name) and Path(name).read_bytes() != content:
+        remark = "The file that you uploaded. It differs from the one beside this notebook."
+        return _file_source(content, name, None, {}, remark)
+    remark = "Put the file in the same folder as this notebook."
+    return _file_source(content, name, name, {}, remark)
 
 
 @cache
@@ -156,7 +163,7 @@ def bundled_source(name: str) -> Source:
 
 
 def _file_source(
-    content: bytes, name: str, path: str, options: dict[str, Any], remark: str = ""
+    content: bytes, name: str, path: str | None, options: dict[str, Any], remark: str = ""
 ) -> Source:
     """For a workbook, the sheet in `options`, or else the loader's choice or any that will do."""
     sheets = _sheets(content)
@@ -170,6 +177,7 @@ def _file_source(
                 sheet, frame.attrs["notes"] = each, notes[1:]
         given = options | ({"sheet": sheet} if sheet else {})
         source = _table_source(frame, f"cu.load_csv({path!r}, ", given)
+        source = source if path else _remembered(source, np.frombuffer(content, np.uint8))
         menu = list(dict.fromkeys([*sheets, sheet])) if sheet else []
         return replace(source, remark=remark, sheets=menu, sheet=sheet, open_sheet=read)
 
@@ -253,7 +261,7 @@ def _array_source(given: Any) -> Source:
 
 def _remembered(source: Source, *content: np.ndarray) -> Source:
     """Data in memory may have no name, or lose it later. So the offered code asks by content."""
-    key = _digest(*content, np.array(repr((source.names, source.options))))[:10]
+    key = _digest(*content, np.array(repr((source.names, source.categories, source.options))))[:10]
     call = f"cu.explore.workbench_data({key!r}, "
     remark = "The data that you gave to the workbench. Keep this cell below that one."
     _given[key] = replace(source, call=call, options={}, remark=remark)
