@@ -129,8 +129,9 @@ def use_lesson(name: str | None) -> None:
 
 
 def files(folder: Path) -> list[Path]:
-    """Without hidden files, caches, and the lock files and backups of editors."""
-    unwanted = re.compile(r"(^|/)(\.|~|__pycache__|Thumbs\.db|desktop\.ini)|~$")
+    """Without hidden files, editors' backups, and whatever is set aside with _ before its name."""
+    hidden = r"(^|/)([.~#]|_(?![^/]*\.py$)|Thumbs\.db|desktop\.ini)"
+    unwanted = re.compile(rf"{hidden}|(~|\.(bak|orig|rej|old|tmp))$")
     found = sorted(path for path in folder.rglob("*") if path.is_file())
     return [path for path in found if not unwanted.search(path.relative_to(folder).as_posix())]
 

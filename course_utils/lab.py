@@ -30,7 +30,7 @@ def takes_value(option: str) -> bool:
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    return option.lstrip("-") not in {*LabApp.flags, *ServerApp().flags}
+    return "." in option or option.lstrip("-") in {*LabApp.aliases, *ServerApp().aliases}
 
 
 def put_first(variable: str, folder: Path) -> None:

@@ -52,19 +52,20 @@ def read_record(path: Path) -> dict[str, str]:
         return {}
 
 
-def newest_place(folder: Path, name: str, new: str, handed_out: str | None) -> tuple[str, bool]:
+def newest_place(folder: Path, name: str, new: str, earlier: list[str]) -> tuple[str, bool]:
     """Where the newest version is or belongs, and whether it may be written there.
 
     That is the first of NAME.ipynb, NAME.new.ipynb, NAME.new2.ipynb, ... that holds no work.
+    `earlier` has the versions that may have been handed out, the latest first.
     """
     stem, suffix = posixpath.splitext(name)
     twins = (f"{stem}.new{n if n > 1 else ''}{suffix}" for n in itertools.count(1))
     place = name
     while (folder / place).exists():
-        if version_of((folder / place).read_bytes()) in (new, handed_out):
+        if version_of((folder / place).read_bytes()) in (new, *earlier):
             break
         twin = next(twins)
-        if new == handed_out and not (folder / twin).exists():
+        if new in earlier[:1] and not (folder / twin).exists():
             return place, False  # the student has worked in the newest version
         place = twin
     return place, True
@@ -80,19 +81,31 @@ def relinked(name: str, content: bytes, places: dict[str, str]) -> bytes:
     return content
 
 
+def withdraw(folder: Path, dropped: dict[str, str]) -> list[str]:
+    """Removes the unchanged notebooks of dropped lessons. Data stay, as work may need them."""
+    news = []
+    for name in [name for name in dropped if name.endswith(".ipynb") and (folder / name).is_file()]:
+        if version_of((folder / name).read_bytes()) == dropped[name]:
+            (folder / name).unlink()
+            news.append(f"Removed {name}, which has left the course. You had not changed it.")
+        else:
+            news.append(f"Kept your {name}. It has left the course, so its checks may not run.")
+    return news
+
+
 def copy_notebooks(shipped: dict[str, bytes], folder: Path) -> tuple[dict[str, str], list[str]]:
     """Bring `folder` up to date. Returns where each newest version is, and what was done."""
     if not shipped:
         raise ValueError("The course has no notebooks. Install it again.")
     record = read_record(folder / RECORD)
-    first = read_record(FIRST_ZIP)
+    first = {name.removeprefix("notebooks/"): old for name, old in read_record(FIRST_ZIP).items()}
     versions = {name: version_of(content) for name, content in shipped.items()}
     found = {
-        name: newest_place(folder, name, new, record.get(name, first.get(f"notebooks/{name}")))
+        name: newest_place(folder, name, new, [old[name] for old in (record, first) if name in old])
         for name, new in versions.items()
     }
     places = {name: place for name, (place, _) in found.items()}
-    news, copied = [], 0
+    news, copied = withdraw(folder, {n: v for n, v in record.items() if n not in shipped}), 0
     for name, place in [(name, place) for name, (place, free) in found.items() if free]:
         before = (folder / place).read_bytes() if (folder / place).exists() else None
         content = relinked(name, shipped[name], places)
@@ -104,7 +117,7 @@ def copy_notebooks(shipped: dict[str, bytes], folder: Path) -> tuple[dict[str, s
             news.append(f"Kept your {name}. The new version is beside it: {Path(place).name}")
         elif version_of(before) != versions[name]:
             news.append(f"Updated {place}, which you had not changed.")
-    write_whole(folder / RECORD, json.dumps(record | versions, indent=1).encode("utf-8"))
+    write_whole(folder / RECORD, json.dumps(versions, indent=1).encode("utf-8"))
     if copied:
         news.append(f"Copied {copied} file{'s' * (copied > 1)} to {folder}")
     return places, sorted(news, key=lambda line: line.startswith("Kept"))  # these matter most

@@ -191,6 +191,17 @@ def test_any_text_that_speaks_of_a_dropped_lesson_is_named(course):
     assert said.strip() == "homework/homework1.md speaks of a lesson that is gone: 04"
 
 
+def test_a_copy_of_a_notebook_stays_and_new_line_endings_change_nothing(course):
+    mine = shutil.copy(course / "notebooks/01_tiny.ipynb", course / "notebooks/01_monday.ipynb")
+    for path in course.rglob("trees.csv"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert python("-m", "tools.build", "--stale", cwd=course, path=course) == ""
+    write(course / "lessons/01_tiny/trees.csv", "girth,height\n1,2\n")
+    write(course / "lessons/01_tiny/answers.py", "")
+    said = python("-m", "tools.build", "--stale", cwd=course, path=course)
+    assert "gives students these files: trees.csv, answers.py" in said and mine.exists()
+
+
 def test_work_is_spared(course):
     path = course / "notebooks/01_tiny.ipynb"
     write(course / "notebooks/trees.csv", "mine")

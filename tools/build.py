@@ -16,11 +16,10 @@ from nbformat import NotebookNode
 from course_utils import catalog
 from course_utils.live.explorer import WIDGET_VIEW
 from course_utils.start import write_whole
-from launcher.upgrade import digest
 
 from .claims import MENTION, unchecked_numbers
 from .copies import mark_copies
-from .freshness import NOTEBOOKS, source_digest, stale_handouts
+from .freshness import NOTEBOOKS, content_digest, source_digest, stale_handouts
 from .guides import guides
 from .lessons import ROOT, Lesson, lessons
 from .links import dead_links, dead_links_in_notes
@@ -29,6 +28,7 @@ from .proofread import slips, unreadable
 from .revision import revision_files
 
 MEND = "Mend these, then build again:"
+PARTS = ("explorers", "exercises", "practice")
 UNSTORED = "unstored"  # the tag of a cell whose output differs between runs, such as a timing
 
 
@@ -81,7 +81,7 @@ def unrun_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
     notebook.metadata.built_as = fingerprint(cells)
     notebook.metadata.source_digest = source_digest(lesson.folder)
     if files := data_files(lesson):
-        notebook.metadata.data_files = {name: digest(path) for name, path in files.items()}
+        notebook.metadata.data_files = {name: content_digest(path) for name, path in files.items()}
     return notebook
 
 
@@ -132,7 +132,7 @@ def wanted_data() -> dict[Path, Path]:
         for name, path in data_files(lesson).items():
             for folder in (NOTEBOOKS, NOTEBOOKS / "solutions"):
                 twin = places.setdefault(folder / name, path)
-                if digest(twin) != digest(path):
+                if content_digest(twin) != content_digest(path):
                     refuse("These differ, but have one name. Rename one:", [str(twin), str(path)])
     return places
 
@@ -144,9 +144,14 @@ def copy_data() -> None:
         for notebook in NOTEBOOKS.rglob("[0-9][0-9]_*.ipynb")
         for name, copied in stored_metadata(notebook).get("data_files", {}).items()
     }
-    wanted, ours = wanted_data(), {p for p, copied in built if p.exists() and digest(p) == copied}
+    wanted, ours = (
+        wanted_data(),
+        {p for p, copied in built if p.exists() and content_digest(p) == copied},
+    )
     foreign = [place for place in wanted if place.exists() and place not in ours]
-    refuse_if_changed([place for place in foreign if digest(place) != digest(wanted[place])])
+    refuse_if_changed(
+        [place for place in foreign if content_digest(place) != content_digest(wanted[place])]
+    )
     for place in ours - wanted.keys():
         place.unlink()
     for place, path in wanted.items():
@@ -154,12 +159,16 @@ def copy_data() -> None:
 
 
 def remove_dropped() -> None:
-    """The notebooks of lessons that are gone, unless someone has worked in them."""
-    for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")]:
-        dropped = path.relative_to(NOTEBOOKS).as_posix() not in catalog.handouts()
-        if dropped and re.fullmatch(r"\d\d_\w+|project", path.stem) and not worked_in(path):
-            path.unlink()
-            print("removed", path.relative_to(ROOT))
+    """The two editions of each lesson that is gone, unless someone has worked in them."""
+    for solved in list(NOTEBOOKS.glob("solutions/*.ipynb")):
+        pair, ours = (
+            [NOTEBOOKS / solved.name, solved],
+            re.fullmatch(r"\d\d_\w+|project", solved.stem),
+        )
+        if ours and solved.name not in catalog.handouts() and pair[0].exists():
+            for path in [path for path in pair if not worked_in(path)]:
+                path.unlink()
+                print("removed", path.relative_to(ROOT))
 
 
 def built_pages() -> dict[Path, str]:
@@ -169,7 +178,11 @@ def built_pages() -> dict[Path, str]:
 
 def stale() -> list[Path]:
     """The files in notebooks/ that a build would make from other text, code or data."""
-    copies = [p for p, new in wanted_data().items() if p.exists() and digest(p) != digest(new)]
+    copies = [
+        p
+        for p, new in wanted_data().items()
+        if p.exists() and content_digest(p) != content_digest(new)
+    ]
     fingerprints = {
         lesson.notebook_path(solved): fingerprint(lesson.cells(solved))
         for lesson in [*lessons(), *projects(lessons())]
@@ -180,8 +193,11 @@ def stale() -> list[Path]:
 
 def remarks(lesson: Lesson) -> list[str]:
     """What an author should look at, though it stops no build."""
-    numbers = ", ".join(unchecked_numbers(lesson.marked))
-    return [f"  it has numbers that no test checks: {numbers}"] * bool(numbers)
+    modules = [path for path in catalog.code_files(lesson.folder) if path.match("[0-9]*/*.py")]
+    unusual = [path.name for path in modules if path.stem not in PARTS]
+    found = {"gives students these files": [*data_files(lesson), *unusual]}
+    found["has numbers that no test checks"] = unchecked_numbers(lesson.marked)
+    return [f"  it {what}: {', '.join(cases)}" for what, cases in found.items() if cases]
 
 
 def mentions_of_gone_lessons() -> list[str]:
@@ -203,7 +219,7 @@ def build(chosen: list[Lesson]) -> None:
     refuse(MEND, [slip for each in chosen for slip in slips(each)])
     paths = [lesson.notebook_path(solved) for lesson in chosen for solved in (False, True)]
     pages = built_pages()
-    paths += [path for path in pages if path.suffix == ".ipynb"]
+    paths += [path for path in pages if path.is_relative_to(NOTEBOOKS)]
     refuse_if_changed(list(filter(worked_in, paths)))
     NOTEBOOKS.mkdir(exist_ok=True)
     copy_data()

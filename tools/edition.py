@@ -67,11 +67,12 @@ def check_notebooks() -> None:
     """Raise ValueError unless the notebooks are what a build of lessons/ gives."""
     if not catalog.folders():
         raise ValueError(f"There are no lessons in {catalog.FOLDER}.")
-    handouts = [NOTEBOOKS / name for name in catalog.handouts()]
+    built = [NOTEBOOKS / name for name in catalog.handouts() if name.endswith(".ipynb")]
+    built.append(NOTEBOOKS / catalog.FORMULA_SHEET)
     refuse(
         "Someone has worked in these notebooks, and students would get that work.\n"
         "Move them elsewhere and run `python run.py build`:",
-        [path for path in handouts if path.suffix == ".ipynb" and worked_in(path)],
+        [path for path in built if worked_in(path)],
     )
     refuse_if_stale(stale_handouts({}))
 

@@ -12,12 +12,21 @@ catalog = load("catalog")
 NOTEBOOKS = ROOT / "notebooks"
 
 
+def content_digest(path: Path) -> str:
+    """The same after git has changed the line endings."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+
+
 def source_digest(folder: Path) -> str:
-    """The build stores this in a notebook as `source_digest`. Git may change the line endings."""
-    files = catalog.shipped_files(folder)
-    contents = (path.read_bytes().replace(b"\r\n", b"\n") for path in files)
-    digests = sorted(hashlib.sha256(content).digest() for content in contents)
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
+    """Of all that a lesson's notebook shows, but the library's code. The build stores it there."""
+    files = [*catalog.shipped_files(folder), *catalog.PACKAGE.glob("data/sets/*.csv")]
+    later = [each.name + catalog.title(each) for each in catalog.folders() if each > folder]
+    notation = content_digest(ROOT / "docs" / "notation.md")
+    built_parts = {"<!-- next -->": later[:1], "<!-- map -->": later, "<!-- notation -->": notation}
+    shown = [
+        part for mark, part in built_parts.items() if mark in catalog.text(folder, "lesson.md")
+    ]
+    return hashlib.sha256(f"{sorted(map(content_digest, files))}{shown}".encode()).hexdigest()[:16]
 
 
 def stale_handouts(fingerprints: Mapping[Path, str]) -> list[Path]:
@@ -27,18 +36,21 @@ def stale_handouts(fingerprints: Mapping[Path, str]) -> list[Path]:
     packages, so pip goes without.
     """
     handouts = [NOTEBOOKS / name for name in catalog.handouts()]
-    stale = {path for path in handouts if not path.exists()}
+    stale = {path for path in handouts if not path.exists() or _saved_by_jupyter(path)}
     for path, folder in _sources().items():
         stored = stored_metadata(path)
-        saved_by_jupyter = "version" in stored.get("language_info", {})
         other_cells = path in fingerprints and stored.get("built_as") != fingerprints[path]
-        if saved_by_jupyter or other_cells or stored.get("source_digest") != source_digest(folder):
+        if other_cells or stored.get("source_digest") != source_digest(folder):
             stale.add(path)
     # The notebook of a deleted lesson goes at the next build. Until then, others link to it.
     for path in set(NOTEBOOKS.glob("*.ipynb")) - set(handouts):
         link = f"]({path.name}".encode()
         stale |= {each for each in handouts if each.exists() and link in each.read_bytes()}
     return sorted(stale)
+
+
+def _saved_by_jupyter(path: Path) -> bool:
+    return path.suffix == ".ipynb" and "version" in stored_metadata(path).get("language_info", {})
 
 
 def _sources() -> dict[Path, Path]:

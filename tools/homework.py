@@ -13,7 +13,7 @@ SOURCES = Path(__file__).resolve().parent.parent / "homework"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 PRIVATE = [
     *["/source/", "/received/", "/submitted/", "/autograded/", "/feedback/"],
-    *["/gradebook.db", "/*.csv", "/*.xlsx", "/*.zip"],
+    *["/gradebook.db", "/*.csv", "/*.xlsx", "/*.zip", "/submissions*/", "/class-report*"],
 ]
 
 # The word on a code fence or a region, and the kind of nbgrader cell that it stands for.

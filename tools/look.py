@@ -101,6 +101,8 @@ def main() -> None:
     parser.add_argument("--width", type=int, default=1280, help="of the browser's window")
     parser.add_argument("--dark", action="store_true")
     options = parser.parse_args()
+    if options.dark and not options.lab:
+        parser.error("--dark is a theme of JupyterLab. Add --lab.")
     (lesson,) = lessons(options.number)
     options.folder.mkdir(parents=True, exist_ok=True)
     if options.lab:

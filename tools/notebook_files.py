@@ -8,6 +8,7 @@ from typing import Any
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 # What Jupyter writes in a cell's metadata without being asked.
 VIEW_STATE = {"collapsed", "scrolled", "execution", "jupyter", "jp-MarkdownHeadingCollapsed"}
+SEAL = "<!-- built as "
 BLANK = {"tags": [], "editable": True, "trusted": True, "slideshow": {"slide_type": ""}}
 
 
@@ -39,7 +40,15 @@ def stored_metadata(path: Path) -> dict[str, Any]:
     return _stored(path)[0]
 
 
+def sealed(page: str) -> str:
+    """A page of HTML with a last line by which an edit shows."""
+    return f"{page}{SEAL}{hashlib.sha256(page.encode()).hexdigest()[:16]} -->\n"
+
+
 def worked_in(path: Path) -> bool:
-    """Whether the notebook holds anything that a build did not put there."""
+    """Whether a notebook, or a sealed page, holds anything that a build did not put there."""
+    if path.suffix == ".html" and path.exists():
+        text = path.read_text(encoding="utf-8", errors="replace")
+        return text != sealed(text.rpartition(SEAL)[0])
     metadata, cells = _stored(path)
     return path.exists() and metadata.get("built_as") != fingerprint(cells)

@@ -13,7 +13,7 @@ from course_utils.catalog import FORMULA_SHEET, GLOSSARY, MOCK_EXAM
 from course_utils.exercises.hand_in import HOLDS
 
 from .lessons import NOTE, Lesson
-from .notebook_files import KERNEL, fingerprint
+from .notebook_files import KERNEL, fingerprint, sealed
 from .typeset import svg
 
 FENCED = re.compile(r"^(```|~~~).*?^\1", flags=re.MULTILINE | re.DOTALL)
@@ -160,7 +160,7 @@ def revision_files(course: list[Lesson]) -> dict[str, str]:
     ]
     return {
         GLOSSARY: _notebook(list(map(new_markdown_cell, sections))),
-        FORMULA_SHEET: formula_sheet(course),
+        FORMULA_SHEET: sealed(formula_sheet(course)),
         MOCK_EXAM: _notebook(exam),
     }
 

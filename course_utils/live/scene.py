@@ -72,7 +72,8 @@ class Scene:
             for mark in marks:
                 mark.set_zorder(mark.get_zorder() + 100)  # above the backdrop, as on the page
             pixels = self._pixels(dpi=130)
-        return _png(pixels.quantize()), caption  # 256 colours keep notebooks small
+        # 256 colours keep notebooks small. Pillow's default method would merge the pale shades.
+        return _png(pixels.quantize(method=Image.Quantize.MEDIANCUT)), caption
 
     @contextmanager
     def _marks(self, values: dict[str, Any]) -> Iterator[tuple[list[Artist], str]]:

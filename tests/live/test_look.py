@@ -1,11 +1,13 @@
 """The user's matplotlib settings and the course's stay apart."""
 
+import io
 import subprocess
 import sys
 
 import matplotlib
 import matplotlib.style
 import pytest
+from PIL import Image
 
 import course_utils as cu
 from course_utils.explore.style import FIT, TRAIN, data_axes, legend, panels
@@ -74,3 +76,12 @@ before = repr(dict.items(matplotlib.rcParams))
 import course_utils.explore.style
 assert repr(dict.items(matplotlib.rcParams)) == before"""
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_stored_picture_keeps_white_and_the_pale_shades_apart():
+    figure, (axes,) = panels()
+    axes.imshow([[0.94, 0.96, 0.98]], cmap="gray", vmin=0, vmax=1, aspect="auto")
+    explorer = Explorer(figure, lambda k: "", {"k": Slider("k", [1, 2])}, alt="")
+    picture = Image.open(io.BytesIO(explorer.scene.still(k=1)[0])).convert("L")
+    shades = {picture.getpixel((picture.width * k // 4, picture.height // 3)) for k in (1, 2, 3)}
+    assert picture.getpixel((0, 0)) == 255 and len(shades - {255}) == 3

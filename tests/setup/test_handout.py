@@ -49,6 +49,10 @@ PRIVATE = [
     "lessons/01_double/teaching.md",
     "lessons/01_double/test_lesson.py",
     "lessons/01_double/Untitled.ipynb",
+    "lessons/01_double/teaching.md.orig",
+    "lessons/01_double/#teaching.md#",
+    "lessons/01_double/_answers.pdf",
+    "lessons/01_double/_drafts/exam.py",
     "docs/homework.md",
     "course_utils/Untitled.ipynb",
     "notebooks/03_exam_answers.ipynb",
@@ -163,10 +167,10 @@ def work_in(course):
     replace(course / "notebooks/solutions/01_double.ipynb", "2 * x", "x + x")
 
 
-def run_and_save(course):
-    notebook = nbformat.read(course / "notebooks/01_double.ipynb", 4)
-    notebook.metadata.language_info.version = "3.11.7"
-    nbformat.write(notebook, course / "notebooks/01_double.ipynb")
+def run_and_save(course, name="01_double"):
+    notebook = nbformat.read(course / f"notebooks/{name}.ipynb", 4)
+    notebook.metadata.language_info = {"name": "python", "version": "3.11.7"}
+    nbformat.write(notebook, course / f"notebooks/{name}.ipynb")
 
 
 CHANGES = {
@@ -175,6 +179,8 @@ CHANGES = {
     "text": lambda course: replace(course / "lessons/01_double/lesson.md", "Trees", "Shrub"),
     "code": lambda course: replace(course / "lessons/01_double/explorers.py", "n 1", "n 2"),
     "a deleted lesson": lambda course: shutil.rmtree(course / "lessons/02_twice"),
+    "the next lesson": lambda course: replace(course / "lessons/02_twice/lesson.md", "Trees", "S"),
+    "bundled data": lambda course: write(course / "course_utils/data/sets/cars.csv", "x,y"),
     "a missing notebook": lambda course: (course / "notebooks/01_double.ipynb").unlink(),
 }
 
@@ -188,6 +194,15 @@ def test_what_was_changed_since_the_build_is_refused_by_name(checkout, tmp_path,
         refusal = attempt(*command, cwd=course).stderr
         assert "01_double.ipynb" in refusal and "run.py build" in refusal
     assert [path.name for path in tmp_path.iterdir()] == ["course"]
+
+
+def test_the_instructors_progress_and_edits_do_not_ship_with_the_revision_pages(checkout, tmp_path):
+    course = shutil.copytree(checkout, tmp_path / "course")
+    run_and_save(course, "revision/practice")
+    assert "revision/practice.ipynb" in attempt(*hook("wheel", tmp_path), cwd=course).stderr
+    replace(sheet := course / "notebooks/revision/formula_sheet.html", "<main>", "<main>Mine")
+    assert "formula_sheet.html" in attempt(*hook("wheel", tmp_path), cwd=course).stderr
+    assert "formula_sheet.html" in build(course) and b"Mine" in sheet.read_bytes()
 
 
 def test_the_zip_starts_with_run_py(packed, tmp_path):

@@ -63,6 +63,23 @@ def test_an_upgrade_replaces_only_untouched_notebooks(source, mine):
     assert read(mine) == read(source) | {"01_a.ipynb": "my work", "01_a.new.ipynb": "a2"}
 
 
+def test_a_notebook_of_the_first_zip_is_updated_whenever_it_turns_up(source, mine, monkeypatch):
+    first = {"notebooks/01_a.ipynb": start.version_of(b"a0")}
+    write(mine, {"first.json": json.dumps(first), "01_a.ipynb": "a0"})
+    monkeypatch.setattr(start, "FIRST_ZIP", mine / "first.json")
+    assert copy(source, mine) == ["Updated 01_a.ipynb, which you had not changed."]
+
+
+def test_a_dropped_lesson_goes_unless_it_holds_work(source, mine):
+    write(mine, {"01_a.ipynb": "my work"})
+    for path in source.rglob("01_a.ipynb"):
+        path.unlink()
+    removed, kept = copy(source, mine)
+    assert "Removed solutions/01_a.ipynb" in removed and "Kept your 01_a.ipynb" in kept
+    assert read(mine) == {"01_a.ipynb": "my work", "02_b.ipynb": "b"}
+    assert copy(source, mine) == []
+
+
 def test_work_in_the_copy_beside_is_kept_too(source, mine):
     work = {"01_a.ipynb": "my work", "01_a.new.ipynb": "more work"}
     write(mine, work)
@@ -130,6 +147,8 @@ def test_no_history_loses_work_or_a_new_version(events):
         ("--port 9000 mine -y", "mine", "--port 9000 -y"),
         ("--port=9000 mine --ip 127.0.0.1", "mine", "--port=9000 --ip 127.0.0.1"),
         ("--copy-only --no-browser mine", "mine", None),
+        ("--copy-only --nobrowser mine", "mine", None),
+        ("--ServerApp.port 9000 mine", "mine", "--ServerApp.port 9000"),
     ],
 )
 def test_the_folder_may_stand_among_jupyterlabs_options(

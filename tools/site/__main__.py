@@ -36,6 +36,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.frames < 1:
         parser.error("--frames must be at least 1.")
+    if len(str(options.folder)) < 3 and str(options.folder).isdigit():
+        parser.error(f"Name the folder before the lessons, as in: site public {options.folder}")
     chosen = lessons(*sorted({number.zfill(2) for number in options.numbers}))
     left_out = {each.name for each in lessons()} - {each.name for each in chosen}
     try:
