@@ -6,6 +6,7 @@ FROM quay.io/jupyter/base-notebook:python-3.12 AS base
 FROM base AS wheel
 COPY pyproject.toml requirements.txt constraints.txt run.py LICENSE /tmp/course/
 COPY course_utils /tmp/course/course_utils
+COPY docs/notation.md /tmp/course/docs/
 COPY launcher /tmp/course/launcher
 COPY lessons /tmp/course/lessons
 COPY notebooks /tmp/course/notebooks

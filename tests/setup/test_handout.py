@@ -205,6 +205,16 @@ def test_the_instructors_progress_and_edits_do_not_ship_with_the_revision_pages(
     assert "formula_sheet.html" in build(course) and b"Mine" in sheet.read_bytes()
 
 
+def test_what_the_hubs_image_copies_is_enough_for_a_wheel(checkout, tmp_path):
+    lines = (ROOT / "hub/Dockerfile").read_text(encoding="utf-8").splitlines()
+    copies = [line.split()[1:-1] for line in lines if line[:4] == "COPY" and "/course/" in line]
+    for name in sum(copies, []):
+        (place := tmp_path / "course" / name).parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if (checkout / name).is_dir() else shutil.copy)(checkout / name, place)
+    wheel = pack("wheel", tmp_path / "course", tmp_path / "dist")
+    assert "course_utils/notebooks/01_double.ipynb.original" in contents(wheel)
+
+
 def test_the_zip_starts_with_run_py(packed, tmp_path):
     folder = extract(packed["zip"], tmp_path)
     assert not (folder / "notebooks").exists() and (folder / "docs/install.md").is_file()
