@@ -125,6 +125,10 @@ def refuse_if_changed(paths: list[Path]) -> None:
     refuse(advice, [str(path) for path in paths])
 
 
+def differ(one: Path, other: Path) -> bool:
+    return content_digest(one) != content_digest(other)
+
+
 def wanted_data() -> dict[Path, Path]:
     """Each place in notebooks/ for a data file, and the file."""
     places: dict[Path, Path] = {}
@@ -132,7 +136,7 @@ def wanted_data() -> dict[Path, Path]:
         for name, path in data_files(lesson).items():
             for folder in (NOTEBOOKS, NOTEBOOKS / "solutions"):
                 twin = places.setdefault(folder / name, path)
-                if content_digest(twin) != content_digest(path):
+                if differ(twin, path):
                     refuse("These differ, but have one name. Rename one:", [str(twin), str(path)])
     return places
 
@@ -144,14 +148,10 @@ def copy_data() -> None:
         for notebook in NOTEBOOKS.rglob("[0-9][0-9]_*.ipynb")
         for name, copied in stored_metadata(notebook).get("data_files", {}).items()
     }
-    wanted, ours = (
-        wanted_data(),
-        {p for p, copied in built if p.exists() and content_digest(p) == copied},
-    )
+    wanted = wanted_data()
+    ours = {path for path, copied in built if path.exists() and content_digest(path) == copied}
     foreign = [place for place in wanted if place.exists() and place not in ours]
-    refuse_if_changed(
-        [place for place in foreign if content_digest(place) != content_digest(wanted[place])]
-    )
+    refuse_if_changed([place for place in foreign if differ(place, wanted[place])])
     for place in ours - wanted.keys():
         place.unlink()
     for place, path in wanted.items():
@@ -161,12 +161,10 @@ def copy_data() -> None:
 def remove_dropped() -> None:
     """The two editions of each lesson that is gone, unless someone has worked in them."""
     for solved in list(NOTEBOOKS.glob("solutions/*.ipynb")):
-        pair, ours = (
-            [NOTEBOOKS / solved.name, solved],
-            re.fullmatch(r"\d\d_\w+|project", solved.stem),
-        )
-        if ours and solved.name not in catalog.handouts() and pair[0].exists():
-            for path in [path for path in pair if not worked_in(path)]:
+        student = NOTEBOOKS / solved.name
+        ours = re.fullmatch(r"\d\d_\w+|project", solved.stem) and student.exists()
+        if ours and solved.name not in catalog.handouts():
+            for path in [path for path in (student, solved) if not worked_in(path)]:
                 path.unlink()
                 print("removed", path.relative_to(ROOT))
 
@@ -178,11 +176,7 @@ def built_pages() -> dict[Path, str]:
 
 def stale() -> list[Path]:
     """The files in notebooks/ that a build would make from other text, code or data."""
-    copies = [
-        p
-        for p, new in wanted_data().items()
-        if p.exists() and content_digest(p) != content_digest(new)
-    ]
+    copies = [path for path, new in wanted_data().items() if path.exists() and differ(path, new)]
     fingerprints = {
         lesson.notebook_path(solved): fingerprint(lesson.cells(solved))
         for lesson in [*lessons(), *projects(lessons())]

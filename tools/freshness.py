@@ -23,9 +23,8 @@ def source_digest(folder: Path) -> str:
     later = [each.name + catalog.title(each) for each in catalog.folders() if each > folder]
     notation = content_digest(ROOT / "docs" / "notation.md")
     built_parts = {"<!-- next -->": later[:1], "<!-- map -->": later, "<!-- notation -->": notation}
-    shown = [
-        part for mark, part in built_parts.items() if mark in catalog.text(folder, "lesson.md")
-    ]
+    text = catalog.text(folder, "lesson.md")
+    shown = [part for mark, part in built_parts.items() if mark in text]
     return hashlib.sha256(f"{sorted(map(content_digest, files))}{shown}".encode()).hexdigest()[:16]
 
 

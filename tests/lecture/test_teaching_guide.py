@@ -5,6 +5,7 @@ import re
 import pytest
 
 from course_utils import explore
+from tests.published import is_published
 from tools.guides import CLASS, QUESTIONS, class_minutes, lecture_rows
 from tools.lecture.demos import staged
 from tools.lessons import ROOT, lessons
@@ -37,12 +38,14 @@ def test_the_script_matches_the_demos(lesson):
 
 def test_every_explorer_and_assignment_that_it_names_exists(lesson):
     assignments = {path.stem for path in ROOT.glob("homework/homework*.md")}
-    plans = re.findall(r"^(?:\||Afterwards:).*", lesson.read("teaching.md"), flags=re.MULTILINE)
+    checked = r".+" if is_published(lesson) else r"^(?:\||Afterwards:).*"
+    plans = re.findall(checked, lesson.read("teaching.md"), flags=re.MULTILINE)
     assert set(names("\n".join(plans))) <= {*dir(explore), *assignments}
 
 
 def test_its_plans_fit_a_class_and_follow_its_deck(lesson):
     assert class_minutes(lesson) <= CLASS
+    assert class_minutes(lesson) > 0 or not is_published(lesson)
     assert sum(minutes for minutes, _ in lecture_rows(lesson)) <= CLASS - QUESTIONS
     deck = iter([row[0] for row in script(lesson)])
     assert all(name in deck for _, row in lecture_rows(lesson) for name in names(row))

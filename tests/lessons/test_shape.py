@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from course_utils import catalog
+from tests.published import is_published
 from tools.build import built_pages, stale, unrun_notebook
 from tools.claims import marks
 from tools.lessons import lessons
@@ -13,10 +14,7 @@ from tools.links import dead_links, dead_links_in_notes
 from tools.proofread import slips, unreadable
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
-# The published lessons keep a standard of size. An instructor's own lesson may be any size.
-PUBLISHED = """recap closed_form gradient_descent stochastic_gradient_descent polynomial_features
-overfitting bias_variance test_error model_selection regularization real_data many_columns"""
-WHOLE = [lesson for lesson in lessons() if lesson.name[3:] in PUBLISHED.split()]
+WHOLE = [lesson for lesson in lessons() if is_published(lesson) and lesson.number != "00"]
 
 
 @every_lesson
@@ -67,7 +65,11 @@ def test_links_lead_somewhere(lesson):
 
 @every_lesson
 def test_the_build_finds_no_slip(lesson):
-    assert unreadable() + slips(lesson) == []
+    assert slips(lesson) == []
+
+
+def test_the_build_can_read_every_folder():
+    assert unreadable() == []
 
 
 @every_lesson

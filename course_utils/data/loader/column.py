@@ -207,5 +207,6 @@ def read_levels(name: Any, column: Any) -> tuple[Input, Array]:
     import pandas as pd
 
     codes, distinct = pd.factorize(column)
-    levels = {"none", "-" if "+" in map(str.strip, map(str, distinct[:9])) else "none"}
+    signs = any(str(cell).strip() == "+" for cell in distinct[:9])
+    levels = {"none", "-"} if signs else {"none"}
     return find_levels(name, distinct, codes, lambda c: kind(c) != "-" or c.lower() in levels)
